@@ -1,0 +1,72 @@
+"""The data behind every curve demo: the sine sample, or two columns of a visitor's table."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from . import draws, sine
+from .arrays import Array
+from .columns import DAY, Column, Units
+from .folds import Folds
+from .polynomial import Fit, Problem
+
+MAX_DEGREE = 15
+TEST_FOLDS = 5
+
+
+@dataclass(frozen=True, eq=False)
+class CurveData:
+    """Points with x from 0 to 1 and t of order 1, so that one range of λ, α and β suits any data."""
+
+    x: Array
+    t: Array
+    from_sine: bool = True
+    x_units: Units = field(default_factory=Units)
+    t_units: Units = field(default_factory=Units)
+    x_name: str = "x"
+    t_name: str = "t"
+
+    @classmethod
+    def from_columns(cls, x: Column, t: Column, seed: int = 0) -> "CurveData":
+        """Standardised, and shuffled so that any first few rows, and any fold, are a fair sample."""
+        x_units, t_units = Units.of_range(x), Units.of_spread(t)
+        order = draws.permutation(seed, len(x.values))
+        inputs, targets = x_units.standardise(x.values[order]), t_units.standardise(t.values[order])
+        return cls(inputs, targets, False, x_units, t_units, x.name, t.name)
+
+    def first(self, count: int) -> "CurveData":
+        return replace(self, x=self.x[:count], t=self.t[:count])
+
+    @cached_property
+    def problem(self) -> Problem:
+        return Problem(self.x, self.t, MAX_DEGREE)
+
+    @cached_property
+    def _folds(self) -> Folds:
+        return Folds(self.x, self.t, min(TEST_FOLDS, len(self.x)), MAX_DEGREE)
+
+    def errors(self, degree: int, penalty: float = 0.0, *, penalise_w0: bool = True) -> tuple[float, float]:
+        """Training and test RMS, in the units of t.
+
+        On sine data the test error is exact. A table has no true curve, so each of its rows is
+        predicted by a fit that held that row out.
+        """
+        fitted = self.problem.fit(degree, penalty, penalise_w0=penalise_w0)
+        train = float(np.sqrt(self.problem.squared_error(fitted) / len(self.x)))
+        if not penalty and degree + 1 >= self.problem.distinct == len(self.x):
+            train = 0.0  # The curve meets every point. What is left is rounding.
+        test = (
+            sine.population_rms(fitted) if self.from_sine else self._folds.rms(degree, penalty, penalise_w0=penalise_w0)
+        )
+        return train * self.t_units.scale, test * self.t_units.scale
+
+    def weights(self, fitted: Fit) -> Array:
+        """A fit's weights in the columns' own units. Dates count as days from the earliest."""
+        x = Units(0, self.x_units.scale / DAY) if self.x_units.dates else self.x_units
+        basis = replace(
+            fitted.basis, centre=float(x.restore(fitted.basis.centre)), half_width=x.scale * fitted.basis.half_width
+        )
+        weights = self.t_units.scale * (basis.to_monomials @ fitted.coefficients)
+        weights[0] += self.t_units.offset
+        return weights

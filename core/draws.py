@@ -1,0 +1,26 @@
+"""Seeded random numbers that are the same in every release, so that a link keeps its data.
+
+NumPy promises a stable stream for its bit generators, but not for `Generator`'s distributions.
+So everything here is made from raw bits, and asking for more only adds to the end.
+"""
+
+import numpy as np
+from scipy.special import ndtri
+
+from .arrays import Array, Indices, whole
+
+
+def uniform(seed: int, shape: int | tuple[int, ...], stream: int = 0) -> Array:
+    """Draws strictly between 0 and 1. Different `stream`s of one seed are independent."""
+    bits = np.random.PCG64([whole("seed", seed), stream]).random_raw(shape)
+    return ((np.asarray(bits) >> np.uint64(12)).astype(np.float64) + 0.5) * 2.0**-52
+
+
+def normal(seed: int, shape: int | tuple[int, ...], stream: int = 0) -> Array:
+    """Standard Gaussian draws, by the inverse CDF."""
+    return np.asarray(ndtri(uniform(seed, shape, stream)))
+
+
+def permutation(seed: int, count: int, stream: int = 0) -> Indices:
+    """0 … count - 1 in a random order."""
+    return np.argsort(uniform(seed, count, stream), kind="stable")

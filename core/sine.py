@@ -1,0 +1,74 @@
+"""The chapter's running example: t = sin 2πx + Gaussian noise, for x from 0 to 1."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.polynomial.legendre import leggauss
+from numpy.typing import ArrayLike
+
+from . import draws
+from .arrays import Array, whole
+from .polynomial import Fit, fit
+
+NOISE = 0.3
+BISHOP_X = np.arange(10) / 9
+BISHOP_T = np.array(
+    [0.349486, 0.830839, 1.007332, 0.971507, 0.133066, 0.166823, -0.848307, -0.445686, -0.563567, 0.261502]
+)
+"""The ten targets behind PRML's Figure 1.2, by Christopher M. Bishop."""
+
+# Gauss-Legendre on [0, 1]: exact for the square of any polynomial up to degree 47.
+_NODES, _WEIGHTS = (leggauss(48)[0] + 1) / 2, leggauss(48)[1] / 2
+
+
+def truth(x: ArrayLike) -> Array:
+    """The curve behind the data."""
+    return np.sin(2 * np.pi * np.asarray(x, dtype=np.float64))
+
+
+def noisy(x: Array, seed: int, stream: int = 0) -> Array:
+    """Fresh targets for inputs of any shape."""
+    return truth(x) + NOISE * draws.normal(seed, x.shape, stream)
+
+
+def sample(seed: int) -> tuple[Array, Array]:
+    """Ten evenly spaced points. Seed 0 gives Bishop's own."""
+    return BISHOP_X, noisy(BISHOP_X, seed) if seed else BISHOP_T
+
+
+def scattered(count: int, seed: int, stream: int = 1) -> tuple[Array, Array]:
+    """Points at uniformly random inputs, from `stream` and the next. A larger count only adds points."""
+    x = draws.uniform(seed, whole("count", count), stream)
+    return x, noisy(x, seed, stream + 1)
+
+
+def population_rms(fitted: Fit) -> float:
+    """RMS error on endless test data: √(∫ (y(x) - sin 2πx)² dx + σ²), which is never below σ."""
+    return float(np.sqrt(_WEIGHTS @ (fitted.predict(_NODES) - truth(_NODES)) ** 2 + NOISE**2))
+
+
+@dataclass(frozen=True)
+class Decomposition:
+    """The three parts of the expected squared error on new data."""
+
+    bias_squared: float
+    variance: float
+    noise: float
+
+    @property
+    def total(self) -> float:
+        return self.bias_squared + self.variance + self.noise
+
+
+def refits(points: int, degree: int, samples: int, seed: int) -> Fit:
+    """The fits to many samples, each with fresh noise at the same evenly spaced inputs."""
+    x = np.linspace(0, 1, points)
+    targets = noisy(np.broadcast_to(x, (samples, points)), seed, stream=3)
+    return fit(x, targets.T, degree)
+
+
+def bias_and_variance(fits: Fit) -> Decomposition:
+    """Split the mean test error of K fits: E[(y - t)²] = ∫ (ȳ - sin 2πx)² + ∫ E[(y - ȳ)²] + σ²."""
+    curves = fits.predict(_NODES)
+    bias = curves.mean(axis=1) - truth(_NODES)
+    return Decomposition(float(_WEIGHTS @ bias**2), float(_WEIGHTS @ curves.var(axis=1)), NOISE**2)
