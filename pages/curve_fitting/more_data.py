@@ -1,0 +1,134 @@
+"""More data as a cure for over-fitting."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from core import sine
+from core.arrays import Array
+from core.columns import Columns
+from core.curve_data import MAX_DEGREE, CurveData
+from pages.curve_fitting import common
+from pages.curve_fitting.common import errors
+from pages.curves import DATA_CONTROLS, MOST_DOTS, curve_data, data_dots, data_note, data_panel, error_spec
+from pages.kit import Answer, Axis, Demo, Numbers, Question, Role, Rows, Scene, Slider, line, memo, number
+
+COUNT = Slider("Points N", 10, 1000, 15, log=True, whole=True)
+
+
+@memo
+def all_points(seed: int, points: Rows, own: Columns) -> CurveData:
+    """The ten points, then more at random inputs. A table brings its own rows."""
+    data = curve_data(seed, points, own)
+    if own:
+        return data
+    x, t = sine.scattered(1000, seed)
+    return replace(data, x=np.concatenate([data.x, x]), t=np.concatenate([data.t, t]))
+
+
+@memo
+def first_points(count: int, seed: int, points: Rows, own: Columns) -> CurveData:
+    return all_points(seed, points, own).first(count)
+
+
+def numbers(count: int, degree: int, seed: int, points: Rows, own: Columns) -> Numbers:
+    train, test = errors(first_points(count, seed, points, own), degree)
+    return {"train_rms": train, "test_rms": test}
+
+
+@memo
+def learning_curves(data: CurveData, degree: int) -> tuple[list[int], Array]:
+    counts = sorted({min(int(stop), len(data.x)) for stop in COUNT.stops})
+    return counts, np.array([errors(data.first(count), degree) for count in counts])
+
+
+def scene(count: int, degree: int, seed: int, points: Rows, own: Columns) -> Scene:
+    pool, found = all_points(seed, points, own), numbers(count, degree, seed, points, own)
+    data = first_points(count, seed, points, own)
+    x, y, _ = common.fitted_curve(data, degree)
+    marks = [data_dots(data.x, data.t), line(x, y, Role.MODEL, "Fit", width=3).keyed()]
+    counts, curves = learning_curves(pool, degree)
+    axis = Axis("Points N", min(9, len(pool.x) - 1), 1100, log=True)
+    note = f"This demo fits a random {len(data.x):,} of your {len(pool.x):,} rows."
+    if not own:
+        note = f"{data_note(pool, seed, points, movable=False)} Later points fall at random inputs."
+    return Scene(
+        panels=[
+            data_panel("The fit", pool, marks, movable=False),
+            common.error_panel(data, axis, counts, curves, len(data.x), found),
+        ],
+        readouts=common.error_readouts(data, found),
+        takeaway=takeaway(data, degree, found),
+        note=note + f" The chart shows a sample of {MOST_DOTS}." * (len(data.x) > MOST_DOTS) + common.error_note(data),
+        limits={"count": len(pool.x)},
+    )
+
+
+def takeaway(data: CurveData, degree: int, found: Numbers) -> str:
+    train, test = found["train_rms"], found["test_rms"]
+    if math.isnan(train):
+        return common.TOO_CLOSE
+    both = f"{number(train, error_spec(data))} in training and {number(test, error_spec(data))}"
+    both += " on new data" if data.from_sine else " on held-out rows"
+    start = f"With {len(data.x):,} points for {degree + 1} weight{'s' * bool(degree)}"
+    if test > 1.15 * train:
+        return f"{start}, the fit still flatters itself: it misses by {both}."
+    if data.from_sine and min(train, test) > 1.2 * sine.NOISE:
+        return f"{start}, it misses by {both}. Both are well above the noise: more data cannot make a stiff model bend."
+    floor = f" No amount of data beats the noise, {sine.NOISE}." if data.from_sine else ""
+    return f"{start}, there is little room left to fit noise: it misses by {both}.{floor}"
+
+
+DEMO = Demo(
+    id="more-data",
+    name="More data",
+    title="Does more data cure over-fitting?",
+    live=True,
+    controls={"count": COUNT, "degree": Slider("Degree M", 0, MAX_DEGREE, 9, whole=True), **DATA_CONTROLS},
+    scene=scene,
+    numbers=numbers,
+    presets={
+        "10 points": {"count": 10},
+        "15 points": {"count": 15},
+        "100 points": {"count": 100},
+        "1,000 points": {"count": 1000},
+        "1,000 for a line": {"count": 1000, "degree": 1},
+    },
+    question=Question(
+        "Keep degree 9, and go from 10 points to 1,000. What does the training error do?",
+        [
+            Answer("It falls", "More data helps on new data. But the training error starts at 0, and cannot fall."),
+            Answer("It stays at 0", "Ten weights can meet ten points, but not an eleventh."),
+            Answer(
+                "It rises",
+                "The curve can no longer chase each point, so its error climbs to the noise, 0.3.",
+                right=True,
+            ),
+        ],
+        {"count": 10},
+        reveal={"count": 1000},
+    ),
+    formulas=[common.RMS],
+    keywords=["learning curve", "training set size", "sample size", "over-fitting"],
+    derivation=r"""
+Suppose that the model can follow the truth, and that the noise has variance $\sigma^2$. The $N$ noise values form a
+vector in $N$ dimensions. Least squares absorbs the part of it that lies in the $M + 1$ directions which the model can
+move in, and leaves the rest as residuals:
+
+$$
+\mathbb E\big[\text{training MSE}\big] = \sigma^2 \Big(1 - \frac{M + 1}{N}\Big).
+$$
+
+The absorbed noise is now an error in the curve. For fresh targets at the same inputs it adds to their own noise:
+
+$$
+\mathbb E\big[\text{test MSE}\big] = \sigma^2 \Big(1 + \frac{M + 1}{N}\Big).
+$$
+
+So the two errors close in on $\sigma$ from either side as $N$ grows, and what counts is the number of points for each
+weight. Between widely spaced inputs the test error can be far larger than this, as it is at $N = 10$.
+
+If the model cannot follow the truth, both errors settle above $\sigma$, and more data does not help.
+""",
+)

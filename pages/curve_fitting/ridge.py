@@ -1,0 +1,180 @@
+"""Regularisation: a penalty on the size of the weights."""
+
+import math
+
+import numpy as np
+
+from core.arrays import Array
+from core.columns import Columns
+from core.curve_data import MAX_DEGREE, CurveData
+from pages.curve_fitting import common
+from pages.curve_fitting.common import errors, fitted_curve
+from pages.curves import DATA_CONTROLS, curve_data, data_dots, data_note, data_panel, error_spec, rows
+from pages.kit import (
+    Answer,
+    Axis,
+    Correction,
+    Demo,
+    Formula,
+    Numbers,
+    Question,
+    Readout,
+    Role,
+    Rows,
+    Scene,
+    Slider,
+    Switch,
+    line,
+    memo,
+    number,
+)
+
+LN_LAMBDA = Slider("Penalty ln λ", -40, 3, -18, step=0.5)
+MIDDLE_COLUMN, RIGHT_COLUMN = -16.0813, math.log(10)
+TABLE_1_2 = {
+    MIDDLE_COLUMN: [0.35, 4.74, -0.77, -31.97, -3.89, 55.28, 41.32, -45.95, -91.53, 72.68],
+    RIGHT_COLUMN: [0.13, -0.05, -0.06, -0.05, -0.03, -0.02, -0.01, -0.00, 0.00, 0.01],
+}
+"""The book's printed columns, at the ln λ that really gives each."""
+
+
+def numbers(ln_lambda: float, degree: int, penalise_w0: bool, seed: int, points: Rows, own: Columns) -> Numbers:
+    data, penalty = curve_data(seed, points, own), math.exp(ln_lambda)
+    train, test = errors(data, degree, penalty, penalise_w0)
+    if math.isnan(train):
+        return dict.fromkeys(["train_rms", "test_rms", "weight_norm", "misfit", "squares"], math.nan)
+    fitted = data.problem.fit(degree, penalty, penalise_w0=penalise_w0)
+    return {
+        "train_rms": train,
+        "test_rms": test,
+        "weight_norm": float(np.linalg.norm(fitted.weights)),
+        "misfit": data.problem.squared_error(fitted) / 2,
+        "squares": float(np.sum(fitted.weights[0 if penalise_w0 else 1 :] ** 2)),
+    }
+
+
+@memo
+def along_slider(data: CurveData, degree: int, penalise_w0: bool) -> tuple[Array, Array, Array]:
+    """What does not depend on λ: both errors at every stop, and the x and y of the unpenalised fit."""
+    curves = np.array([errors(data, degree, math.exp(stop), penalise_w0) for stop in LN_LAMBDA.stops])
+    return curves, *fitted_curve(data, degree)[:2]
+
+
+def scene(ln_lambda: float, degree: int, penalise_w0: bool, seed: int, points: Rows, own: Columns) -> Scene:
+    data, found = curve_data(seed, points, own), numbers(ln_lambda, degree, penalise_w0, seed, points, own)
+    x, y, weights = fitted_curve(data, degree, math.exp(ln_lambda), penalise_w0)
+    curves, free_x, free_y = along_slider(data, degree, penalise_w0)
+    marks = [
+        line(free_x, free_y, Role.MODEL, "No penalty", width=1.3, opacity=0.45, dash="dot").keyed(),
+        line(x, y, Role.MODEL, "Penalised fit", width=3).keyed(),
+        data_dots(data.x, data.t),
+    ]
+    as_in_book = degree == 9 and penalise_w0 and not (seed or points or own)
+    printed = {"Table 1.2": TABLE_1_2[ln_lambda]} if as_in_book and ln_lambda in TABLE_1_2 else {}
+    norm = Readout(
+        f"Size of the{' scaled' * bool(own)} weights ‖w‖", found["weight_norm"], ",.2f", Role.MODEL, otherwise="no fit"
+    )
+    terms = {"misfit": found["misfit"], "half_lambda": math.exp(ln_lambda) / 2, "squares": found["squares"]}
+    return Scene(
+        panels=[
+            data_panel("The fit", data, marks),
+            common.error_panel(data, Axis("ln λ", -41.5, 4.5), LN_LAMBDA.stops, curves, ln_lambda, found),
+        ],
+        readouts=common.error_readouts(data, found) | {"weight_norm": norm},
+        takeaway=takeaway(data, ln_lambda, found["test_rms"], curves),
+        slots={name: number(value) for name, value in terms.items() if not math.isnan(value)},
+        grids=[common.weight_grid(data, weights, degree + 1, printed)],
+        note=data_note(data, seed, points) + common.error_note(data),
+        supplied={"points": rows(data)},
+    )
+
+
+def takeaway(data: CurveData, ln_lambda: float, test: float, curves: Array) -> str:
+    if math.isnan(test):
+        return common.TOO_CLOSE
+    best = int(np.nanargmin(curves[:, 1]))
+    at, least, spec = LN_LAMBDA.stops[best], curves[best, 1], error_spec(data)
+    misses = f"misses {'new data' if data.from_sine else 'held-out rows'} by {number(test, spec)}"
+    better = f"{number(least, spec)} at ln\u00a0λ\u00a0=\u00a0{number(at)}"
+    if test <= least:
+        return f"No stop on the slider does better: the curve {misses}."
+    if test <= 1.1 * least:
+        return f"With this penalty the curve {misses}, close to the best on the slider: {better}."
+    if ln_lambda < at:
+        return f"Too weak a penalty: the curve still chases the noise and {misses}. It could be {better}."
+    return f"Too strong a penalty: the weights are squeezed, and the curve {misses}. It could be {better}."
+
+
+DEMO = Demo(
+    id="ridge",
+    name="Ridge",
+    title="Can a penalty tame a wild curve?",
+    live=True,
+    controls={
+        "ln_lambda": LN_LAMBDA,
+        "degree": Slider("Degree M", 0, MAX_DEGREE, 9, whole=True),
+        "penalise_w0": Switch("Penalise w₀ too", default=True),
+        **DATA_CONTROLS,
+    },
+    scene=scene,
+    numbers=numbers,
+    presets={
+        "Almost none": {"ln_lambda": -40},
+        "Just enough": {"ln_lambda": -18},
+        "Too much": {"ln_lambda": 0},
+        "Table 1.2, “−18”": {"ln_lambda": MIDDLE_COLUMN},
+        "Table 1.2, “0”": {"ln_lambda": RIGHT_COLUMN},
+    },
+    question=Question(
+        "Which λ gives the least error on the ten training points?",
+        [
+            Answer(
+                "λ = 0",
+                "A penalty can only pull the curve off the points. So training error cannot choose λ.",
+                right=True,
+            ),
+            Answer("A middling λ", "That gives the least error on new data, which is another curve on the chart."),
+            Answer("A very large λ", "That gives the smallest weights, and a flat curve that misses every point."),
+        ],
+        reveal={"ln_lambda": -40},
+    ),
+    formulas=[
+        Formula(
+            "The penalised cost",
+            r"\tilde E(\mathbf{w}) = \frac12 \sum_{n=1}^N \{y(x_n, \mathbf{w}) - t_n\}^2 + \frac{\lambda}{2} \|\mathbf{w}\|^2",
+            r"= \slot{misfit} + \slot{half_lambda} \times \slot{squares}",
+            symbols="λ: the strength of the penalty. ‖w‖²: the sum of the squared weights, without w₀ if that is left free.",
+            equation="1.4",
+        ),
+    ],
+    corrections=[
+        Correction(
+            "The book, Table 1.2",
+            "Its columns are headed ln λ = −18 and ln λ = 0.",
+            "By equation 1.4 they come from ln λ = −16.0813 and λ = 10, which the two presets use.",
+        ),
+    ],
+    keywords=["regularisation", "regularization", "norm penalty", "lambda", "weight decay", "shrinkage", "Table 1.2"],
+    derivation=r"""
+An over-fitted curve needs huge weights of alternating sign. **Regularisation** charges for them, and a quadratic charge
+is called **ridge regression**. With $\Phi_{nj} = x_n^j$,
+
+$$
+\tilde E(\mathbf w) = \tfrac12 \|\Phi \mathbf w - \mathbf t\|^2 + \tfrac\lambda2 \|\mathbf w\|^2 ,
+\qquad
+\nabla \tilde E = \mathbf 0 \iff (\Phi^\top \Phi + \lambda I)\, \mathbf w = \Phi^\top \mathbf t .
+$$
+
+For any $\lambda > 0$ this has one solution, even with more weights than points.
+
+**What λ does.** Along a direction in which $\Phi$ has singular value $s$, the fit keeps the share $s^2 / (s^2 + \lambda)$
+of the unpenalised answer. Directions that the data pins down are hardly touched. Those that it barely sees, the wild
+wiggles, go first. So $\lambda$ is a smooth dial for complexity, where $M$ moves in steps.
+
+**Why training error cannot choose λ.** The unpenalised fit has the least training error of all weight vectors, so no
+penalty can improve on it. Choosing $\lambda$ needs data that the fit has not seen.
+
+**Should $w_0$ pay?** If it does, the fit depends on where the zero of $t$ lies, and a strong penalty pulls the curve to 0.
+If it does not, a strong penalty leaves the mean of the targets.
+""",
+)

@@ -1,0 +1,78 @@
+"""The one data set that runs through curve fitting, Bayesian fitting and model selection."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from core import sine
+from core.arrays import Array
+from core.columns import Columns
+from core.curve_data import CurveData
+from pages.kit import Axis, Control, Mark, OwnData, Panel, Points, Role, Rows, Seed, dots, line, memo, point_grips
+
+T_LIMIT = 1.6
+MOST_POINTS = 30
+MOST_DOTS = 150
+GRID = np.linspace(0, 1, 181)
+
+DATA_CONTROLS: Mapping[str, Control] = {
+    "seed": Seed(shared=True, clears=("points",)),
+    "points": Points("Points", (0, 1), (-T_LIMIT, T_LIMIT), most=MOST_POINTS, shared=True),
+    "own": OwnData(need="curve"),
+}
+
+
+@memo
+def curve_data(seed: int, points: Rows, own: Columns) -> CurveData:
+    """The visitor's table, or else the points as dragged, or else the seed's sample."""
+    if own:
+        return CurveData.from_columns(own[0], own[1], seed)
+    return CurveData(*np.transpose(points)) if points else CurveData(*sine.sample(seed))
+
+
+@memo
+def data_axes(data: CurveData) -> tuple[Axis, Axis]:
+    low, high = -T_LIMIT, T_LIMIT
+    if not data.from_sine:
+        low, high = float(data.t.min()) - 0.5, float(data.t.max()) + 0.5
+    return Axis(data.x_name, -0.03, 1.03, units=data.x_units), Axis(data.t_name, low, high, units=data.t_units)
+
+
+def data_dots(x: Array, t: Array, name: str = "Data", role: Role = Role.DATA, *, hollow: bool = False) -> Mark:
+    """At most MOST_DOTS of these points."""
+    size, opacity = (9, 1.0) if len(x) <= MOST_POINTS else (6, 0.6)
+    return dots(x[:MOST_DOTS], t[:MOST_DOTS], role, name, size=size, opacity=opacity, hollow=hollow).keyed()
+
+
+def data_panel(
+    title: str, data: CurveData, marks: Sequence[Mark], *, movable: bool = True, weight: float = 1.5
+) -> Panel:
+    """`marks` over the true curve, where there is one, with a handle on each point that can be moved."""
+    truth = [line(GRID, sine.truth(GRID), Role.TRUTH, "Truth: sin 2πx", width=2).keyed()] if data.from_sine else []
+    movable = movable and data.from_sine
+    grips = point_grips("points", rows(data)) if movable else []
+    return Panel(title, *data_axes(data), [*truth, *marks], grips=grips, adds="points" * movable, weight=weight)
+
+
+def rows(data: CurveData) -> Rows:
+    """For `Scene.supplied`."""
+    return tuple(zip(data.x.tolist(), data.t.tolist(), strict=True)) if data.from_sine else ()
+
+
+def data_note(data: CurveData, seed: int, points: Rows, *, movable: bool = True) -> str:
+    """Whose data this is, and what can be done with it."""
+    if not data.from_sine:
+        sample = f", and the chart shows a sample of {MOST_DOTS}" * (len(data.x) > MOST_DOTS)
+        return (
+            f"Fits use all {len(data.x):,} rows of your table{sample}. They are solved with x scaled to 0…1 and t "
+            "standardised, which is where penalties and priors apply. Results are in your units."
+        )
+    source = (
+        "Your own points" if points else f"Sample {seed} of sin 2πx plus noise" if seed else "Bishop's own ten points"
+    )
+    return f"{source}." + " Drag a point, tap the chart to add one, or double-tap one to remove it." * movable
+
+
+def error_spec(data: CurveData) -> str:
+    """The format for an error in the units of t."""
+    return ".3f" if 0.1 <= data.t_units.scale < 100 else ",.0f" if 1000 <= data.t_units.scale < 1e6 else ".4g"

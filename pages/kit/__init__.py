@@ -1,0 +1,35 @@
+"""The vocabulary that demos are written in. See docs/adding-a-demo.md."""
+
+from pages.kit.arrays import Bars, Paint, Points, Row, Rows, Table
+from pages.kit.controls import Choice, Control, OwnData, Seed, Slider, Switch, Text
+from pages.kit.demo import Demo, Numbers, Topic
+from pages.kit.marks import (
+    Mark,
+    area,
+    arrow,
+    bars,
+    boxes,
+    dots,
+    histogram,
+    hline,
+    label,
+    line,
+    paths,
+    polygons,
+    segments,
+    spot,
+    vline,
+)
+from pages.kit.memo import memo
+from pages.kit.roles import CLASSES, Role
+from pages.kit.scene import Axis, Grid, Grip, Panel, Readout, Scene, bar_grips, point_grips
+from pages.kit.teaching import Answer, Correction, Exercise, Formula, Picker, Question
+from pages.kit.text import number, plural, subscript, superscript
+
+__all__ = [
+    "CLASSES", "Answer", "Axis", "Bars", "Choice", "Control", "Correction", "Demo", "Exercise", "Formula", "Grid",
+    "Grip", "Mark", "Numbers", "OwnData", "Paint", "Panel", "Picker", "Points", "Question", "Readout", "Role", "Row",
+    "Rows", "Scene", "Seed", "Slider", "Switch", "Table", "Text", "Topic", "area", "arrow", "bar_grips", "bars",
+    "boxes", "dots", "histogram", "hline", "label", "line", "memo", "number", "paths", "plural", "point_grips",
+    "polygons", "segments", "spot", "subscript", "superscript", "vline",
+]  # fmt: skip

@@ -1,0 +1,37 @@
+"""What a mark stands for. Each role keeps one colour, dash and symbol across the app."""
+
+from enum import Enum
+
+
+class Role(Enum):
+    """Colours as (light theme, dark theme), each at least 4.5:1 against its page, so labels read."""
+
+    TRUTH = ("#0a7a55", "#43d3a0", "dash", "diamond")
+    """What generated the data; the true distribution p; the optimum."""
+    DATA = ("#1663b8", "#6db3ff", "solid", "circle")
+    """Observations, draws, and the training error."""
+    MODEL = ("#c8420f", "#ff8f5e", "solid", "circle")
+    """What was fitted or chosen; the approximation q."""
+    HELD_OUT = ("#8a3fb8", "#d3a0ff", "dashdot", "square")
+    """Unseen data, and the error on it."""
+    CLASS_1 = ("#c22a62", "#ff85b0", "solid", "circle")
+    CLASS_2 = ("#08739b", "#5cc8f0", "dash", "square")
+    CLASS_3 = ("#8a6a00", "#e8cb52", "dashdot", "triangle-up")
+    ACCENT = ("#a85f00", "#ffbe3d", "solid", "diamond")
+    """The part to look at: a gap, a cost, a rejected band."""
+    INK = ("#1d2433", "#e9edf5", "solid", "circle")
+    """The visitor's own probe, boundary or present setting."""
+    GUIDE = ("#667085", "#98a2b6", "dot", "circle")
+    """References, and things in the background."""
+
+    def __init__(self, light: str, dark: str, dash: str, symbol: str) -> None:
+        self.dash, self.symbol = dash, symbol
+        self.light, self.dark = (",".join(map(str, bytes.fromhex(colour[1:]))) for colour in (light, dark))
+
+    def colour(self, opacity: float = 1) -> str:
+        """The light theme's colour. In the dark theme the stage swaps it, by `DARK_COLOURS`."""
+        return f"rgba({self.light},{opacity:.3g})"
+
+
+CLASSES = (Role.CLASS_1, Role.CLASS_2, Role.CLASS_3)
+DARK_COLOURS = {role.light: role.dark for role in Role}

@@ -1,0 +1,136 @@
+"""What a demo returns: panels, readouts, the numbers for its formulas, and a takeaway."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
+
+from core.columns import Units
+from pages.kit.marks import Mark
+from pages.kit.roles import Role
+from pages.kit.text import number
+
+
+@dataclass(frozen=True)
+class Axis:
+    """A labelled range. It must not depend on a slider, so that it holds still while things move."""
+
+    title: str
+    low: float
+    high: float
+    _: KW_ONLY
+    log: bool = False
+    ticks: Mapping[float, str] | None = None
+    """Positions and their labels. Empty for a bare axis; None for round numbers."""
+    percent: bool = False
+    units: Units = field(default_factory=Units)
+    """Marks are given in standardised values, and shown in these units."""
+
+
+Cell = tuple[str, int, int]
+"""A number inside a control: its name, row and column."""
+
+
+@dataclass(frozen=True)
+class Grip:
+    """A handle at (x, y). Dragging it writes its position into the controls that it moves."""
+
+    label: str
+    x: float
+    y: float
+    _: KW_ONLY
+    moves_x: str | Cell | None = None
+    """A slider's name, or a cell."""
+    moves_y: str | Cell | None = None
+
+
+def point_grips(control: str, points: Iterable[Sequence[float]], labels: Sequence[str] = ()) -> list[Grip]:
+    """A handle on each row of a `Points` control."""
+    return [
+        Grip(
+            labels[i] if labels else f"Point {i + 1}", row[0], row[1], moves_x=(control, i, 0), moves_y=(control, i, 1)
+        )
+        for i, row in enumerate(points)
+    ]
+
+
+def bar_grips(control: str, x: Iterable[float], heights: Iterable[float], label: str = "Bar") -> list[Grip]:
+    """A handle on top of each bar of a `Bars` control."""
+    tops = enumerate(zip(x, heights, strict=True))
+    return [Grip(f"{label} {i + 1}", at, height, moves_y=(control, 0, i)) for i, (at, height) in tops]
+
+
+@dataclass(frozen=True)
+class Panel:
+    """One pair of axes. Marks are drawn in order, with spots and labels on top."""
+
+    title: str
+    x: Axis
+    y: Axis
+    marks: Sequence[Mark]
+    _: KW_ONLY
+    grips: Sequence[Grip] = ()
+    weight: float = 1
+    """Its share of the room."""
+    square: bool = False
+    """One unit is as long on x as on y."""
+    adds: str = ""
+    """The `Points` control that a tap on this panel adds to."""
+    paints: str = ""
+    """The `Paint` control that covers this panel."""
+
+
+@dataclass(frozen=True)
+class Readout:
+    """A number on show. A label fits in about 22 characters."""
+
+    label: str
+    value: float
+    spec: str = ".3f"
+    role: Role | None = None
+    _: KW_ONLY
+    unit: str = ""
+    otherwise: str = ""
+    """Shown when the value is NaN, which stands for “there is no such number”."""
+
+    @property
+    def text(self) -> str:
+        if not math.isnan(self.value):
+            return number(self.value, self.spec)
+        if not self.otherwise:
+            raise FloatingPointError(f"the readout “{self.label}” is NaN")
+        return self.otherwise
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A small table of results. The first cell of each row is its heading."""
+
+    caption: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    wraps: bool = False
+    """For many columns: they flow onto further lines."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene:
+    panels: Sequence[Panel]
+    """One to three. They stand side by side, and one above the other on a phone."""
+    readouts: Mapping[str, Readout]
+    takeaway: str
+    slots: Mapping[str, str] = field(default_factory=dict)
+    """Text for the formulas' slots. A readout fills the slot of its own name."""
+    grids: Sequence[Grid] = ()
+    note: str = ""
+    """Small print under the chart: what to drag, whose data it is, what was sampled."""
+    stacked: bool = False
+    """The panels share their x axis, so they stand one above the other on any screen."""
+    actions: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """Buttons that set computed values, such as {"Solve": {"slope": -1.27}}."""
+    supplied: Mapping[str, Any] = field(default_factory=dict)
+    """The rows or bars on show for a control whose value is (). The first edit starts from them."""
+    hidden: Sequence[str] = ()
+    """Controls that do nothing at these settings."""
+    limits: Mapping[str, float] = field(default_factory=dict)
+    """Sliders that the data cuts short, with their last useful value. The demo treats more as that."""

@@ -1,0 +1,146 @@
+"""What every demo must do. A new demo gets these tests by being registered."""
+
+import inspect
+import math
+import re
+from dataclasses import replace
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+
+from dashboard.addresses import EXTRAS, RESUME
+from dashboard.pictures import picture
+from pages.chapter import DEMOS, TOPICS
+from pages.kit import Picker, Slider
+from pages.kit.figure import figure
+from tests.support import ends, every_demo, named_settings, own_columns, random_settings
+
+MOST_TRACES = 14
+every_table_demo = pytest.mark.parametrize("demo", [d for d in DEMOS.values() if d.need], ids=lambda d: d.id)
+
+
+def check_scene(demo, values, own=()):
+    scene = demo.at(own, **values)
+    drawn = figure(scene.panels)
+    go.Figure(drawn)
+    assert 1 <= len(scene.panels) <= 3
+    assert len(drawn["data"]) <= MOST_TRACES
+    for trace in drawn["data"]:
+        assert np.array_equal(np.isfinite(trace["x"]), np.isfinite(trace["y"])), "NaN is only for gaps"
+    for axis in (axis for panel in scene.panels for axis in (panel.x, panel.y)):
+        assert -math.inf < axis.low < axis.high < math.inf
+
+    state = demo.state(values | {"own": True} if own else values)
+    parts = picture(demo, state, own)
+    assert parts["refusal"] == "null"
+    if "text" not in values:
+        words = " ".join(parts[name] for name in ("takeaway", "note", "grids", "slots", "labels"))
+        assert not re.search(r"\b(nan|inf|None)\b|np\.float", words), words
+    assert scene.takeaway.rstrip("”)").endswith((".", "!", "?"))
+    for target in scene.actions.values():
+        assert not demo.checked(demo.written(target))[1]
+    assert {*scene.hidden, *scene.limits, *scene.supplied} <= set(demo.controls)
+
+    arguments = demo.arguments(state, own)
+    found = demo.numbers(**{name: arguments[name] for name in inspect.signature(demo.numbers).parameters})
+    np.testing.assert_equal(
+        {name: r.value for name, r in scene.readouts.items()}, {n: found[n] for n in scene.readouts}
+    )
+
+
+@every_demo
+def test_presets_and_question(demo):
+    for values in named_settings(demo):
+        assert not demo.checked(demo.state(values))[1]
+        check_scene(demo, values)
+
+
+@every_demo
+def test_each_control_at_both_ends(demo):
+    for name, control in demo.controls.items():
+        for value in ends(control):
+            check_scene(demo, {name: value})
+
+
+@every_demo
+def test_random_combinations(demo):
+    for values in random_settings(demo, 25):
+        check_scene(demo, values)
+
+
+@every_table_demo
+@pytest.mark.parametrize(("rows", "dates"), [(6, False), (40, True), (3000, False)])
+def test_on_a_visitors_table(demo, rows, dates):
+    own = own_columns(demo.need, rows, dates=dates)
+    lead = demo.sliders[demo.lead]
+    for values in [*named_settings(demo), {demo.lead: lead.low}, {demo.lead: lead.high}, *random_settings(demo, 4)]:
+        check_scene(demo, values, own)
+    assert picture(demo, demo.state({"own": True}), own) != picture(demo, demo.defaults)
+
+
+@every_demo
+def test_axes_and_traces_hold_still_along_the_lead_slider(demo):
+    """Any other change would draw the whole chart again, which flashes and is slow."""
+    slider = demo.sliders[demo.lead]
+    for values in named_settings(demo):
+        state = demo.state(values) | {name: demo.defaults[name] for name in slider.clears}
+        frames = [picture(demo, state | {demo.lead: stop}) for stop in (*slider.stop_texts[::7], slider.stop_texts[-1])]
+        assert len({(frame["layout"], frame["kinds"]) for frame in frames}) == 1
+
+
+@every_demo
+def test_the_lead_slider_moves_the_chart_from_the_defaults(demo):
+    slider = demo.sliders[demo.lead]
+    neighbour = next((stop for stop in slider.stops if stop > slider.default), slider.stops[-2])
+    here, there = (picture(demo, demo.state(values)) for values in ({}, {demo.lead: neighbour}))
+    assert any(here[part] != there[part] for part in here if part[0].isdigit())
+
+
+@every_demo
+def test_declaration_is_complete(demo):
+    assert isinstance(next(iter(demo.controls.values())), Slider)
+    assert demo.title.endswith("?")
+    assert [answer.right for answer in demo.question.answers].count(True) == 1
+    assert all(answer.why for answer in demo.question.answers)
+    assert len(demo.presets) >= 2
+    assert demo.keywords
+    assert "$" in demo.derivation
+    assert not set(demo.controls) & {"demo", RESUME, *EXTRAS}
+
+    scene = demo.at()
+    slots = {slot for formula in demo.formulas for slot in re.findall(r"\\slot\{(\w+)\}", formula.numbers)}
+    assert slots, "some formula must show its numbers"
+    assert slots <= {*scene.readouts, *scene.slots}
+
+
+@every_demo
+def test_the_takeaway_is_computed(demo):
+    slider = demo.sliders[demo.lead]
+    assert len({demo.at(**{demo.lead: value}).takeaway for value in (slider.low, slider.default, slider.high)}) > 1
+
+
+def test_ids_are_unique():
+    assert len(DEMOS) == sum(len(topic.demos) for topic in TOPICS)
+
+
+def test_shared_controls_mean_the_same_everywhere():
+    meanings = {}
+    for demo in DEMOS.values():
+        for name, control in demo.controls.items():
+            if control.shared and name != "own":
+                assert meanings.setdefault(name, replace(control, folded=False)) == replace(control, folded=False)
+
+
+@pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.id)
+def test_each_exercise_agrees_with_its_demo(topic):
+    assert len(topic.exercises) >= 3
+    for make in topic.exercises:
+        exercises = [make(Picker(seed, 0)) for seed in range(12)]
+        assert len({exercise.prompt for exercise in exercises}) > 2
+        for exercise in exercises:
+            demo = DEMOS[exercise.demo]
+            assert not demo.checked(demo.state(exercise.values))[1]
+            assert math.isfinite(exercise.answer)
+            shown = demo.at(**exercise.values).readouts[exercise.readout].value
+            assert shown == pytest.approx(exercise.answer, rel=1e-6, abs=1e-9), exercise.prompt
