@@ -1,0 +1,103 @@
+"""Timing what a hand does in a real browser: a key press, a steady drag, a moved handle, a first visit."""
+
+import random
+import time
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from playwright.sync_api import Browser, Locator, Page
+
+from bench.harness import SCREENS
+
+PROBE = Path(__file__).with_name("probe.js")
+PATIENCE_MS = 1500
+CURVE = ".js-plotly-plot .scatterlayer path"
+_jitter = random.Random(0)
+
+
+def open_page(browser: Browser, url: str) -> Page:
+    page = browser.new_page(**SCREENS["laptop"])
+    page.add_init_script(path=PROBE)
+    page.goto(url)
+    page.wait_for_selector(CURVE, state="attached", timeout=90_000)
+    return page
+
+
+def _pause(page: Page, milliseconds: float) -> None:
+    """With jitter, so that the next event falls anywhere in a display frame."""
+    page.wait_for_timeout(milliseconds + _jitter.uniform(0, 17))
+
+
+def key_step(page: Page, slider: Locator, presses: int, pause_ms: float) -> float | None:
+    """Median milliseconds from an arrow key to the painted picture. None if the chart never moved."""
+    times = []
+    for press in range(presses):
+        at_top = slider.evaluate("s => Number(s.value) >= Number(s.max || Infinity)")
+        at_bottom = slider.evaluate("s => Number(s.value) <= Number(s.min || -Infinity)")
+        page.evaluate(f"probe.arm('keydown', {PATIENCE_MS})")
+        page.keyboard.press("ArrowRight" if at_bottom or (press // 5 % 2 == 0 and not at_top) else "ArrowLeft")
+        times.append(page.evaluate("probe.result"))
+        _pause(page, pause_ms)
+    return _median(times)
+
+
+def drag_step(page: Page, handle: Locator, moves: int) -> float | None:
+    """Median milliseconds from a pointer move to the painted picture, always to a new position."""
+    box = handle.bounding_box()
+    chart = page.locator(".chart").bounding_box()
+    assert box is not None
+    assert chart is not None
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    down = 1 if y < chart["y"] + chart["height"] / 2 else -1
+    page.mouse.move(x, y)
+    page.mouse.down()
+    times = []
+    for move in range(1, moves + 1):
+        _pause(page, 60)
+        page.evaluate(f"probe.arm('pointermove', {PATIENCE_MS})")
+        page.mouse.move(x + 6 * move, y + down * 6 * move)
+        times.append(page.evaluate("probe.result"))
+    page.mouse.up()
+    return _median(times)
+
+
+def steady_drag(page: Page, slider: Locator, frames: int) -> tuple[float, int]:
+    """The share of 60 Hz display frames with a new picture, and the requests sent meanwhile."""
+    session = page.context.new_cdp_session(page)
+    sent: list[Any] = []
+    session.on("Network.webSocketFrameSent", lambda frame: sent.append(frame))
+    session.send("Network.enable")
+    share = float(slider.evaluate("(slider, frames) => probe.scrub(slider, frames)", frames))
+    requests = len(sent)
+    slider.dispatch_event("pointerup")
+    session.detach()
+    return share, requests
+
+
+def first_visit(browser: Browser, url: str, megabits: float) -> tuple[float, int]:
+    """Seconds to the first chart with an empty cache, and the bytes that had arrived by then."""
+    page = browser.new_page(**SCREENS["laptop"])
+    session = page.context.new_cdp_session(page)
+    sizes: list[int] = []
+    session.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    session.on(
+        "Network.webSocketFrameReceived", lambda event: sizes.append(len(event["response"]["payloadData"]) * 3 // 4)
+    )
+    session.send("Network.enable")
+    rate = megabits * 1e6 / 8 or -1
+    session.send(
+        "Network.emulateNetworkConditions",
+        {"offline": False, "latency": 0, "downloadThroughput": rate, "uploadThroughput": rate},
+    )
+    start = time.perf_counter()
+    page.goto(url, wait_until="commit")
+    page.wait_for_function("curve => document.querySelector(curve)", arg=CURVE, timeout=90_000)
+    seconds, size = time.perf_counter() - start, int(sum(sizes))
+    page.close()
+    return seconds, size
+
+
+def _median(times: list[float | None]) -> float | None:
+    seen = [each for each in times if each is not None]
+    return median(seen) if seen else None

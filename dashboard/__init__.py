@@ -1,0 +1,1 @@
+"""The Streamlit shell: navigation, the stage, links, uploads, presenting and export."""

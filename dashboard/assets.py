@@ -1,0 +1,25 @@
+"""The scripts that the browser runs: the installed Plotly.js, and the stage joined into one file."""
+
+import json
+import re
+from graphlib import TopologicalSorter
+from importlib.resources import files
+from pathlib import Path
+
+HERE = Path(__file__).parent
+STYLES = ("stage.css", "controls.css", "phone.css", "presenting.css")
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
+
+
+def plotly_script() -> bytes:
+    return files("plotly").joinpath("package_data/plotly.min.js").read_bytes()
+
+
+def stage_script() -> bytes:
+    """One plain script, because a page opened from a file may not import modules."""
+    sources = {path.name: path.read_text("utf-8") for path in sorted((HERE / "stage").glob("*.js"))}
+    order = TopologicalSorter({name: _IMPORT.findall(text) for name, text in sources.items()}).static_order()
+    code = re.sub(r"^export ", "", _IMPORT.sub("", "\n".join(sources[name] for name in order)), flags=re.MULTILINE)
+    css = json.dumps("\n".join((HERE / "stage" / name).read_text("utf-8") for name in STYLES))
+    ending = f'document.head.append(el("style", {{}}, {css}));\nglobalThis.prmlStage = {{ mount, mountOffline }};'
+    return f'(() => {{\n"use strict";\n{code}\n{ending}\n}})();\n'.encode()

@@ -1,0 +1,35 @@
+"""Formulas as MathML, which browsers draw with no library."""
+
+import re
+from functools import cache
+
+from latex2mathml.converter import convert
+
+_TOKEN = re.compile(r"\\left\b|\\right\b|\\begin\b|\\end\b|\\q?quad\b|\\\\|\\[{}]|[{}]| = | \\approx ")
+_OPENS, _CLOSES = ("{", r"\left", r"\begin"), ("}", r"\right", r"\end")
+_FUNCTION = re.compile(r"<m[io]>(sin|cos|ln|log|exp|det|arg|min|max)</m[io]>")
+_BRACKET = re.compile(r"<mo>(&#x000(?:5B|5D|7B|7D|7C|28|29|2F);|&#x0222[35];|&#x02016;)</mo>")
+
+
+@cache
+def pieces(tex: str) -> tuple[str, ...]:
+    """One <math> for each stretch between possible line breaks. `\\slot{name}` marks a live number."""
+    cuts, depth = [0], 0
+    for token in _TOKEN.finditer(tex):
+        depth += (token[0] in _OPENS) - (token[0] in _CLOSES)
+        if depth == 0 and token[0].startswith((" ", r"\q")):
+            cuts.append(token.start() if token[0].startswith(" ") else token.end())
+    stretches = (tex[start:end] for start, end in zip(cuts, [*cuts[1:], None], strict=True))
+    return tuple(_convert(stretch) for stretch in stretches if stretch.strip())
+
+
+def _convert(tex: str) -> str:
+    math = convert(
+        re.sub(r"\\slot\{(\w+)\}", lambda slot: rf"\text{{@{slot[1].replace('_', '-')}}}", tex), display="block"
+    )
+    math = re.sub(r"<mtext>@([\w-]+)</mtext>", lambda slot: f'<mn data-slot="{slot[1].replace("-", "_")}"></mn>', math)
+    math = _FUNCTION.sub(r'<mo lspace="0.1em" rspace="0.15em">\1</mo>', math)
+    # As in TeX, only a bracket after \left or \right grows.
+    math = _BRACKET.sub(r'<mo stretchy="false">\1</mo>', math)
+    # The empty name keeps a leading = spaced as a relation.
+    return re.sub(r"^<math[^>]*><mrow>", '<math displaystyle="true"><mrow><mi></mi>', math)

@@ -1,0 +1,52 @@
+// Keeps the browser's address equal to the state, without adding to its history.
+
+// Spelled as Python's urlencode spells it. If Streamlit then writes the same bytes, it adds no entry.
+const escaped = (text) =>
+  encodeURIComponent(text.toWellFormed?.() ?? text)
+    .replace(/[!'()*]/g, (c) => `%${c.charCodeAt(0).toString(16).toUpperCase()}`)
+    .replaceAll("%20", "+");
+
+const here = () => location.pathname + location.search;
+
+// The app's own address, with a closing slash, given the path of the page that is open.
+export function appRoot(path) {
+  const page = location.pathname.replace(/\/$/, "");
+  return `${location.origin}${path && page.endsWith(`/${path}`) ? page.slice(0, -path.length - 1) : page}/`;
+}
+
+// Streamlit follows this as it follows Forward: one history entry, and no reload.
+export function navigate(address) {
+  history.pushState({}, "", address);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+export class Address {
+  constructor(spec, extras) {
+    this.spec = spec;
+    this.extras = extras;
+    this.known = here();
+  }
+
+  // False once Back, Forward or a link has taken the page somewhere else.
+  get isOurs() {
+    return here() === this.known;
+  }
+
+  query(state) {
+    const embedding = [...new URLSearchParams(location.search)].filter(([key]) => key.startsWith("embed"));
+    const changed = Object.entries(this.spec.controls)
+      .filter(([name, control]) => state[name] !== control.initial)
+      .map(([name]) => [name, state[name]]);
+    const extras = Object.entries(this.extras).filter(([, value]) => value != null);
+    return [...embedding, ["demo", this.spec.id], ...changed, ...extras]
+      .map(([key, value]) => `${escaped(key)}=${escaped(String(value))}`).join("&");
+  }
+
+  write(state) {
+    const query = this.query(state);
+    if (!this.isOurs) return null;
+    if (location.search !== `?${query}`) history.replaceState(history.state, "", `?${query}`);
+    this.known = here();
+    return query;
+  }
+}

@@ -1,0 +1,100 @@
+// Where each panel goes on a screen of this size, and how its axes look in this theme.
+
+const NARROW = 560;
+
+export const axisName = (letter, panel) => `${letter}axis${panel ? panel + 1 : ""}`;
+
+// Shares out a length by weight, after each piece has had its fixed margins.
+function split(start, length, weights, margins) {
+  const total = weights.reduce((a, b) => a + b);
+  const spare = length - margins.reduce((a, b) => a + b);
+  return weights.map((weight, i) => [start, start += margins[i] + spare * weight / total]);
+}
+
+function cells(panels, gutters, width, height, stacked) {
+  const share = (group, key, start, length) =>
+    split(start, length, group.map((i) => panels[i].weight), group.map((i) => gutters[i][key]));
+  const all = panels.map((_, i) => i);
+  if (stacked || (width < NARROW && all.length < 3)) return share(all, "tall", 0, height).map((y) => [0, width, ...y]);
+  if (all.length < 3) return share(all, "wide", 0, width).map((x) => [...x, 0, height]);
+  if (width < NARROW) {
+    const [top, bottom] = share([0, 1], "tall", 0, height);
+    return [[0, width, ...top], ...share([1, 2], "wide", 0, width).map((x) => [...x, ...bottom])];
+  }
+  const [left, right] = share([0, 1], "wide", 0, width);
+  return [[...left, 0, height], ...share([1, 2], "tall", 0, height).map((y) => [...right, ...y])];
+}
+
+function guttersOf(layout, panel, size) {
+  const [x, y] = ["x", "y"].map((letter) => layout[axisName(letter, panel)]);
+  const digits = Math.max(...y.range.map((end) => Math.round(y.type === "log" ? 10 ** end : end).toString().length));
+  const longest = y.ticktext ? Math.max(0, ...y.ticktext.map((t) => t.length)) : Math.min(Math.max(digits + 1, 4), 6);
+  const left = size * (0.6 + 0.5 * longest + (y.title.text ? 1.5 : 0));
+  const bottom = size *
+    (0.5 + (x.ticktext?.length === 0 ? 0 : x.type === "date" ? 2.5 : 1.3) + (x.title.text ? 1.5 : 0));
+  const top = size * (layout.meta[panel].title ? 2 : 0.9);
+  const right = size * 1.2;
+  return { left, right, top, bottom, wide: left + right, tall: top + bottom };
+}
+
+// Returns the whole Plotly layout, and each panel's box in pixels.
+export function arrange(given, { width, height, size, font, ink, muted, rule }) {
+  const panels = given.meta;
+  const gutters = panels.map((_, i) => guttersOf(given, i, size));
+  const layout = {
+    width,
+    height,
+    margin: { l: 0, r: 0, t: 0, b: 0 },
+    showlegend: false,
+    paper_bgcolor: "rgba(0,0,0,0)",
+    plot_bgcolor: "rgba(0,0,0,0)",
+    font: { family: font, size, color: ink },
+    annotations: [],
+  };
+  const boxes = cells(panels, gutters, width, height, given.stacked).map(([x0, x1, y0, y1], i) => {
+    const [x, y] = ["x", "y"].map((letter) => given[axisName(letter, i)]);
+    const box = { left: x0 + gutters[i].left, top: y0 + gutters[i].top };
+    box.width = Math.max(20, x1 - x0 - gutters[i].wide);
+    box.height = Math.max(20, y1 - y0 - gutters[i].tall);
+    if (panels[i].square) {
+      const aspect = (x.range[1] - x.range[0]) / (y.range[1] - y.range[0]);
+      const side = Math.min(box.width, box.height * aspect);
+      Object.assign(box, { left: box.left + (box.width - side) / 2, width: side, height: side / aspect });
+    }
+    const dressed = (axis, domain, pixels, spacing) => ({
+      ...axis,
+      domain: domain.map((end) => Math.min(Math.max(end, 0), 1)),
+      title: { ...axis.title, font: { size, color: muted }, standoff: size * 0.3 },
+      tickfont: { size: size * 0.9, color: muted },
+      nticks: Math.max(3, Math.round(pixels / size / spacing) + 1),
+      tickangle: 0,
+      exponentformat: "power",
+      minexponent: 4,
+      separatethousands: false,
+      showgrid: !axis.ticktext || axis.type === "log",
+      gridcolor: rule,
+      zeroline: false,
+      showline: axis.ticktext?.length !== 0,
+      linecolor: muted,
+      automargin: false,
+      fixedrange: true,
+    });
+    layout[axisName("x", i)] = dressed(x, [box.left / width, (box.left + box.width) / width], box.width, 4);
+    layout[axisName("y", i)] = dressed(y, [1 - (box.top + box.height) / height, 1 - box.top / height], box.height, 3);
+    const room = x1 - x0;
+    const needed = panels[i].title.length * size * 0.52;
+    layout.annotations.push({
+      text: panels[i].title,
+      font: { size: size * Math.min(1, Math.max(0.8, room / needed)), weight: 600 },
+      showarrow: false,
+      xref: "paper",
+      yref: "paper",
+      x: Math.max(x0, Math.min(box.left, x1 - needed)) / width,
+      y: 1 - (box.top - size * 0.3) / height,
+      xanchor: "left",
+      yanchor: "bottom",
+    });
+    return box;
+  });
+  return { layout, boxes };
+}

@@ -1,0 +1,94 @@
+// Draws a picture's figure with Plotly, redrawing only the traces that changed.
+import { arrange, axisName } from "./arrange.js";
+import { el } from "./dom.js";
+import { readNumbers } from "./wire.js";
+
+const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
+const NOTHING = new Float32Array([NaN]); // Plotly would leave an empty trace's old drawing in place.
+const BASE_SIZE = 14;
+
+export class Chart {
+  node = el(".chart", { role: "img" });
+  drawn = null;
+  queued = new Set(); // Traces handed to Plotly that it has yet to draw.
+
+  constructor(theme) {
+    this.theme = theme;
+  }
+
+  trace(picture, i, concealed) {
+    const trace = JSON.parse(this.theme.recolour(picture[`${i}`]));
+    const shown = concealed && trace.meta.telling ? 0 : trace.meta.shown ?? Infinity;
+    for (const letter of "xy") {
+      const values = readNumbers(picture[`${i}${letter}`]).subarray(0, shown);
+      trace[letter] = values.length ? values : NOTHING;
+    }
+    const zoom = Math.max(this.look.size / BASE_SIZE, 0.88);
+    if (trace.line) trace.line.width *= zoom;
+    if (trace.marker) {
+      const { size } = trace.marker;
+      trace.marker.size = Array.isArray(size) ? size.map((each) => each * zoom) : size * zoom;
+    }
+    return Object.assign(trace, { type: "scatter", hoverinfo: "skip" });
+  }
+
+  draw(picture, concealed, afresh = false) {
+    const before = this.drawn?.picture;
+    const indices = JSON.parse(picture.kinds).map((_, i) => i);
+    const wasConcealed = this.drawn?.concealed;
+    this.drawn = { picture, concealed };
+    this.stale ||= afresh || before?.layout !== picture.layout || before.kinds !== picture.kinds;
+    if (this.stale) return this.redraw(indices);
+    const changed = indices.filter((i) =>
+      concealed !== wasConcealed || this.queued.has(i) ||
+      [i, `${i}x`, `${i}y`].some((part) => picture[part] !== before[part])
+    );
+    if (!changed.length) return;
+    this.queued = new Set(changed);
+    const data = changed.map((i) => this.trace(picture, i, concealed));
+    // A frame that a newer one overtakes is rejected. Its traces are in the newer one.
+    Plotly.animate(this.node, { data, traces: changed }, AT_ONCE).catch(() => {});
+  }
+
+  redraw(indices) {
+    const { clientWidth: width, clientHeight: height } = this.node;
+    if (!width || !height) return;
+    const { picture, concealed } = this.drawn;
+    this.stale = false;
+    this.look = { width, height, ...this.theme.look(this.node) };
+    const { layout, boxes } = arrange(JSON.parse(picture.layout), this.look);
+    // Plotly.react would be no faster, and leaves tick labels behind when the height changes.
+    Plotly.newPlot(this.node, indices.map((i) => this.trace(picture, i, concealed)), layout, { staticPlot: true });
+    this.queued.clear();
+    this.node.on("plotly_animatingframe", () => this.queued.clear());
+    Object.assign(this, { layout, boxes });
+    this.onarrange();
+  }
+
+  // Converts between values and pixels along one axis of a panel.
+  scale(panel, letter) {
+    const box = this.boxes[panel];
+    const { range: [low, high], type } = this.layout[axisName(letter, panel)];
+    const [start, length] = letter === "x" ? [box.left, box.width] : [box.top + box.height, -box.height];
+    const log = type === "log";
+    return {
+      length: Math.abs(length),
+      pixel: (value) => start + length * ((log ? Math.log10(value) : value) - low) / (high - low),
+      value: (pixel) => {
+        const along = low + (high - low) * (pixel - start) / length;
+        return log ? 10 ** along : along;
+      },
+    };
+  }
+
+  async image(format) {
+    const figure = { data: this.node.data, layout: { ...this.node.layout, paper_bgcolor: this.look.paper } };
+    const { width, height } = this.look;
+    return await Plotly.toImage(figure, { format, width, height, scale: format === "png" ? 3000 / width : 1 });
+  }
+
+  close() {
+    this.stale = false;
+    Plotly.purge(this.node);
+  }
+}

@@ -1,0 +1,72 @@
+// The two ways in: as a Streamlit component, and as a page of the offline copy.
+import { appRoot, navigate } from "./address.js";
+import { Stage } from "./stage.js";
+import { fromBase64, readMessage } from "./wire.js";
+
+class StreamlitHost {
+  work = Promise.resolve();
+
+  send(request) {
+    this.component.setTriggerValue("request", { ...request, root: request.act && appRoot(this.path) });
+  }
+
+  visit(address) {
+    navigate(appRoot(this.path) + address);
+  }
+
+  // Streamlit calls again for each new message, and with the old one when the theme changes.
+  update(component) {
+    const repeated = component.data === this.component?.data;
+    this.component = component;
+    if (repeated) return this.stage?.restyle();
+    const message = readMessage(component.data);
+    this.work = this.work.then(() => this.closed || this.receive(message)).catch(reportError);
+  }
+
+  async receive(message) {
+    if (message.spec) {
+      if (message.id === this.stage?.feed.opening) return;
+      this.path = message.path;
+      if (message.spec.id !== this.stage?.spec.id) {
+        this.stage?.close();
+        this.stage = new Stage(message.spec, this);
+        this.component.parentElement.append(this.stage.root);
+      }
+      await this.stage.open(message);
+    } else if (message.opening === this.stage?.feed.opening) {
+      await this.stage.feed.receive(message);
+    } else {
+      this.send({}); // A reply with no opening before it. Python answers this with a new one.
+    }
+  }
+
+  close() {
+    this.closed = true;
+    this.stage?.close();
+  }
+}
+
+const hosts = new WeakMap();
+
+export function mount(component) {
+  const { parentElement } = component;
+  if (!hosts.has(parentElement)) hosts.set(parentElement, new StreamlitHost());
+  const host = hosts.get(parentElement);
+  host.update(component);
+  return () => (host.close(), hosts.delete(parentElement));
+}
+
+export async function mountOffline(parent, encoded) {
+  const opening = readMessage(fromBase64(encoded));
+  const stage = new Stage(opening.spec, { visit: (address) => location.assign(address) });
+  const { demo: _, present, beat, ...asked } = Object.fromEntries(new URLSearchParams(location.search));
+  parent.append(stage.root);
+  await stage.feed.store(opening.batches);
+  const state = opening.tour.beats[beat]?.state && !Object.keys(asked).length
+    ? opening.tour.beats[beat].state
+    : { ...stage.defaults, ...asked };
+  const linked = location.search && stage.feed.has(state);
+  await stage.open({ ...opening, batches: [], extras: { present, beat }, state: linked ? state : opening.state });
+  stage.wait(false, false);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => stage.restyle());
+}

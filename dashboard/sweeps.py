@@ -1,0 +1,87 @@
+"""Computes pictures and sweeps, and keeps those of built-in data for every visitor."""
+
+import time
+from collections.abc import Collection, Hashable
+from dataclasses import dataclass, field
+from threading import Lock
+
+from cachetools import LRUCache
+
+from core.columns import Columns
+from dashboard import wire
+from dashboard.pictures import picture
+from pages.kit import Demo
+from pages.kit.demo import State
+from pages.kit.memo import SHARED, Store, remembering_in
+
+CACHE_BYTES = 48_000_000
+CHUNK_SECONDS = 0.03
+
+Chunks = tuple[tuple[frozenset[int], bytes], ...]
+"""The parts of one sweep that have been computed: which stops, and their batch."""
+
+_cache: LRUCache[Hashable, Chunks] = LRUCache(
+    CACHE_BYTES, getsizeof=lambda chunks: sum(len(b) + 4000 for _, b in chunks)
+)
+_cache_lock = Lock()
+_sweeping = Lock()
+"""One sweep is computed at a time, so a crowd's sweeps cannot starve anyone's drag."""
+
+
+@dataclass
+class Painter:
+    """One visit's way to pictures. Whatever depends on the visitor's own data stays in here."""
+
+    own: Columns = ()
+    private: Store = field(default_factory=Store)
+
+    def single(self, demo: Demo, state: State) -> bytes:
+        key = self._key(demo, state, None)
+        if known := _recall(key):
+            return known[0][1]
+        with remembering_in(SHARED if key else self.private):
+            batch = wire.batch(state, None, [("", picture(demo, state, self.own))])
+        _keep(key, frozenset(), batch)
+        return batch
+
+    def sweep(
+        self, demo: Demo, state: State, name: str, wanted: Collection[int], seconds: float = CHUNK_SECONDS
+    ) -> list[bytes]:
+        """Batches for the wanted stops of a slider: all that are cached, or else the nearest few."""
+        slider = demo.sliders[name]
+        here = slider.read(state[name])
+        nearest = min(range(len(slider.stops)), key=lambda i: abs(slider.stops[i] - here))
+        state = state | {other: demo.defaults[other] for other in (name, *slider.clears)}
+        key = self._key(demo, state, name)
+
+        def cached() -> list[bytes]:
+            return [batch for stops, batch in _recall(key) if not stops.isdisjoint(wanted)]
+
+        if batches := cached():
+            return batches
+        with _sweeping, remembering_in(SHARED if key else self.private):
+            if batches := cached():  # Another visitor has just computed it.
+                return batches
+            frames, start = {}, time.perf_counter()
+            for index in sorted(wanted, key=lambda i: abs(i - nearest)):
+                frames[index] = picture(demo, state | {name: slider.stop_texts[index]}, self.own)
+                if time.perf_counter() - start > seconds:
+                    break
+            batch = wire.batch(state, name, [(slider.stop_texts[i], frames[i]) for i in sorted(frames)])
+            _keep(key, frozenset(frames), batch)
+        return [batch]
+
+    @staticmethod
+    def _key(demo: Demo, state: State, slider: str | None) -> Hashable:
+        return None if demo.is_personal(state) else (demo.id, slider, *demo.changes(state).items())
+
+
+def _recall(key: Hashable) -> Chunks:
+    with _cache_lock:
+        return _cache.get(key, ())
+
+
+def _keep(key: Hashable, stops: frozenset[int], batch: bytes) -> None:
+    if key:
+        with _cache_lock:
+            _cache[key] = (*_cache.get(key, ()), (stops, batch))

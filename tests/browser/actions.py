@@ -1,0 +1,71 @@
+"""What a visitor does and sees, for the browser tests."""
+
+import math
+from urllib.parse import parse_qsl, urlsplit
+
+from bench.harness import settle
+
+# Everything that is drawn inside the axes, without the ids that Plotly makes up.
+_DRAWING = """() => [...document.querySelectorAll('.chart .scatterlayer :is(path, text)')].map((node) => {
+  const style = getComputedStyle(node);
+  const shape = node.tagName === 'text' ? [node.textContent, node.getAttribute('text-anchor')] : [node.getAttribute('d')];
+  const place = [node.getAttribute('transform'), node.getAttribute('x'), node.getAttribute('y')];
+  return [...shape, ...place, style.opacity, style.fill, style.fillOpacity, style.stroke, style.strokeDasharray, style.strokeWidth];
+}).filter(([shape]) => shape && shape !== 'M0,0Z').map(String).sort()"""
+
+
+def drawing(page):
+    return page.evaluate(_DRAWING)
+
+
+def shown(page):
+    pairs = page.eval_on_selector_all("[data-readout]", "all => all.map(n => [n.dataset.readout, n.dataset.value])")
+    return {name: float(value) for name, value in pairs}
+
+
+def assert_shows(page, demo, own=(), **values):
+    expected = {name: readout.value for name, readout in demo.at(own, **values).readouts.items()}
+    actual = shown(page)
+    assert actual.keys() == expected.keys()
+    for name, value in expected.items():
+        assert math.isclose(actual[name], value, rel_tol=1e-9, abs_tol=1e-12) or (
+            math.isnan(value) and math.isnan(actual[name])
+        ), name
+
+
+def rest(page):
+    """Take the hand off the stage, so that the address and the server catch up."""
+    settle(page)
+    page.evaluate("document.body.dispatchEvent(new PointerEvent('pointerdown'))")
+    settle(page)
+
+
+def query(page):
+    rest(page)
+    return dict(parse_qsl(urlsplit(page.evaluate("location.href")).query, keep_blank_values=True))
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, locator, dx, dy):
+    x, y = centre(locator)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + dx, y + dy, steps=6)
+    page.mouse.up()
+    settle(page)
+
+
+def press(page, label):
+    page.get_by_role("button", name=label, exact=True).click()
+    settle(page)
+
+
+def type_value(page, name, text):
+    box = page.locator(f".slider:has(input[name={name}]) .exact")
+    box.fill(text)
+    box.press("Enter")
+    settle(page)

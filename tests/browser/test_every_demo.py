@@ -1,0 +1,82 @@
+"""Every demo in a real browser."""
+
+import pytest
+
+from bench.harness import settle
+from tests.browser.actions import assert_shows, drag, drawing, query, shown
+from tests.support import every_demo
+
+_INSIDE = """(selector) => [...document.querySelectorAll(selector)].filter((node) => {
+  const { top, left, bottom, right, height } = node.getBoundingClientRect();
+  return height && (top < 0 || left < 0 || bottom > innerHeight + 1 || right > innerWidth + 1);
+}).map((node) => node.className)"""
+_OVERFLOWING = """(selector) => [...document.querySelectorAll(selector)]
+  .filter((node) => node.scrollWidth > node.clientWidth + 1).map((node) => node.className + node.textContent.slice(0, 40))"""
+
+
+def assert_as_if_freshly_drawn(page, demo):
+    address = query(page)
+    before = drawing(page), shown(page), page.inner_text(".takeaway")
+    page.reload()
+    settle(page, demo.id)
+    assert query(page) == address
+    assert drawing(page) == before[0]
+    assert shown(page) == pytest.approx(before[1], nan_ok=True)
+    assert page.inner_text(".takeaway") == before[2]
+
+
+@every_demo
+def test_it_opens_and_after_scrubbing_and_dragging_equals_a_fresh_drawing(demo, visit):
+    page = visit(demo.id)
+    assert_shows(page, demo)
+    slider = page.locator("input[type=range]").first
+    assert slider.get_attribute("name") == demo.lead
+    assert len(page.get_attribute(".chart", "aria-label")) > 60
+
+    first = drawing(page)
+    slider.focus()
+    for key in ["End", "ArrowLeft", "Home", "ArrowRight", "End", *["ArrowLeft"] * 3]:
+        page.keyboard.press(key)
+    settle(page)
+    scrubbed = drawing(page)
+    page.keyboard.press("Home")
+    settle(page)
+    assert len({str(first), str(scrubbed), str(drawing(page))}) > 1
+    page.keyboard.press("ArrowRight")
+
+    if page.locator("[data-handle]").count():
+        before = query(page)
+        drag(page, page.locator("[data-handle]").first, 40, 30)
+        assert query(page) != before
+    assert_as_if_freshly_drawn(page, demo)
+
+
+@every_demo
+def test_it_fits_a_phone(demo, visit):
+    page = visit(demo.id, screen="phone")
+    assert not page.evaluate(_INSIDE, ".chart, .lead"), "the chart and its lead slider are on screen together"
+    assert not page.evaluate(_OVERFLOWING, "html, [data-testid=stMain], dd, .math")
+    assert page.locator(".chart").bounding_box()["height"] >= 340
+    for handle in page.locator("[data-handle]").all():
+        assert min(handle.bounding_box()["width"], handle.bounding_box()["height"]) >= 44
+
+
+@every_demo
+def test_every_beat_fits_both_projectors(demo, visit):
+    page = visit(demo.id, "&present=1", screen="projector")
+    for _ in range(3 + len(demo.presets)):
+        for width, height in ((1024, 768), (1280, 720)):
+            page.set_viewport_size({"width": width, "height": height})
+            settle(page)
+            place = f"{page.inner_text('.place')} at {width}"
+            assert not page.evaluate(_INSIDE, "h1, .question, .chart, .takeaway, .side > *, .presenter"), place
+            assert (
+                page.evaluate(
+                    "(({ scrollHeight, clientHeight }) => scrollHeight - clientHeight)(document.querySelector('.side'))"
+                )
+                <= 1
+            ), place
+            assert not page.evaluate(_OVERFLOWING, "dd, .side"), place
+            assert page.locator(".chart").bounding_box()["height"] >= 330, place
+        if f"{2 + len(demo.presets)} of" not in place.partition("·")[2]:
+            page.keyboard.press("PageDown")
