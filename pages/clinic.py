@@ -1,0 +1,41 @@
+"""The invented clinic that runs through both pages on decisions. C₁ is the sick class, and x is a test result."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.arrays import Array
+from core.decision import log_joint, posteriors
+from pages.kit import Axis, Mark, Role, line
+
+MEANS, SDS, PRIORS = (2.0, 0.0), (1.0, 1.0), (0.2, 0.8)
+"""Sick first, then healthy."""
+SICK, HEALTHY = Role.CLASS_1, Role.CLASS_2
+
+X_AXIS = Axis("Test result x", -4, 6)
+JOINT_AXIS = Axis("Joint density p(x, Cₖ)", 0, 0.42)
+POSTERIOR_AXIS = Axis("P(Cₖ | x)", -0.04, 1.04, ticks={0: "0", 0.5: "0.5", 1: "1"})
+GRID = np.linspace(X_AXIS.low, X_AXIS.high, 126)
+NOTE = "The clinic is invented."
+
+
+def joint_densities(x: ArrayLike, means: ArrayLike = MEANS, sds: ArrayLike = SDS, priors: ArrayLike = PRIORS) -> Array:
+    """p(x, sick) and p(x, healthy), on the last axis."""
+    return np.exp(log_joint(x, means, sds, priors))
+
+
+def class_lines(x: Array, heights: Array, *, keyed: bool = True) -> list[Mark]:
+    """A curve for each class, from heights of shape (n, 2)."""
+    curves = [line(x, heights[:, 0], SICK, "Sick C₁"), line(x, heights[:, 1], HEALTHY, "Healthy C₂")]
+    return [curve.keyed() if keyed else curve for curve in curves]
+
+
+def joint_marks(
+    means: ArrayLike = MEANS, sds: ArrayLike = SDS, priors: ArrayLike = PRIORS, *, x: Array = GRID, keyed: bool = True
+) -> list[Mark]:
+    return class_lines(x, joint_densities(x, means, sds, priors), keyed=keyed)
+
+
+def posterior_marks(
+    means: ArrayLike = MEANS, sds: ArrayLike = SDS, priors: ArrayLike = PRIORS, *, x: Array = GRID, keyed: bool = False
+) -> list[Mark]:
+    return class_lines(x, posteriors(x, means, sds, priors), keyed=keyed)
