@@ -1,0 +1,56 @@
+"""The limits, and the grid of text that every kind of file becomes first."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice, zip_longest
+
+import pandas as pd
+
+MAX_BYTES = 20 * 2**20
+MAX_ROWS = 200_000
+MAX_COLUMNS = 200
+MAX_LINES = 2 * MAX_ROWS + 100
+"""Room for titles, and for files with an empty line after every row."""
+
+TOO_LONG = f"The table has more than {MAX_ROWS:,} rows. Keep a part of it, and delete any empty rows."
+TOO_WIDE = f"The table has more than {MAX_COLUMNS} columns. Keep only those that you need."
+EMPTY = "There are no rows of data. Give a table with one row for each case and one column for each quantity."
+
+Row = tuple[int, list[str]]
+"""A line number, counted from 1, and the cells on it."""
+
+
+def grid(rows: Iterable[Row]) -> pd.DataFrame:
+    """Cells as text, indexed by line number. An empty cell is "", and one past the end of its line is NaN."""
+    remaining, blocks = _within_limits(rows), []
+    # A block at a time, since a cell takes ten times the memory as a Python string.
+    while block := dict(islice(remaining, 2000)):
+        blocks.append(pd.DataFrame(dict(enumerate(zip_longest(*block.values()))), index=list(block), dtype="str"))
+    if not blocks:
+        raise ValueError(EMPTY)
+    return pd.concat(blocks)
+
+
+def _within_limits(rows: Iterable[Row]) -> Iterator[Row]:
+    widest = 0
+    for count, (line, cells) in enumerate(rows):
+        if count >= MAX_LINES:
+            raise ValueError(TOO_LONG)
+        if len(cells) > MAX_COLUMNS and any(cells[MAX_COLUMNS:]):
+            raise ValueError(TOO_WIDE)
+        # One wide line pads all the others. No file within MAX_BYTES has this many cells of its own.
+        widest = max(widest, min(len(cells), MAX_COLUMNS))
+        if count * widest > MAX_BYTES:
+            raise ValueError(f"The rows up to line {line:,} differ greatly in length. Keep only the table itself.")
+        if cells:
+            yield line, cells[:MAX_COLUMNS]
+
+
+def quoted(text: object) -> str:
+    """A cell or a name, cut short enough for a message."""
+    text = " ".join(str(text).split())
+    return f"“{text[:39]}…”" if len(text) > 40 else f"“{text}”"
+
+
+def cite(cells: pd.Series) -> str:
+    """The start of a message about the first of these cells."""
+    return f"Line {cells.index[0]} has {quoted(cells.iloc[0])} in column {quoted(cells.name)}"

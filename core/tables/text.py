@@ -1,0 +1,123 @@
+"""From the bytes of a text file to its cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+import pandas as pd
+from charset_normalizer import from_bytes
+
+from .cells import MAX_COLUMNS, MAX_LINES, MAX_ROWS, TOO_LONG, TOO_WIDE, Row, grid, quoted
+from .dates import DATE
+from .layout import TOP
+from .numbers import NUMBER
+
+# With more to choose from, a short file with one accent is often taken for Chinese or Cyrillic.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_SEPARATORS = "\t;|, "
+"""From the least to the most likely to turn up inside a cell."""
+_ONE_VALUE = re.compile(f"{NUMBER}|{DATE}")
+_NOT_DATA = re.compile(r"(?m)^(?:```\w*|sep=.| *\|[-:| ]*-[-:| ]*)$")
+"""A code fence, Excel's hint, and the rule under a Markdown table's header."""
+
+
+def text_cells(data: bytes) -> tuple[pd.DataFrame, str]:
+    """The grid of cells, and their separator."""
+    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if match is None or data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF")):
+        raise ValueError("The file is not text in Unicode or Windows-1252. Save the table as “CSV UTF-8” or as .xlsx.")
+    text = str(match).lstrip("\ufeff").replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
+    _check_length(text)
+    text = _NOT_DATA.sub("", text)
+    separator = _separator(text)
+    if separator == " ":
+        # NumPy writes its header as a comment.
+        text = re.sub(r"(?m)^# ", "", text).replace("\t", " ")
+        text = "\n".join(line.strip() for line in text.split("\n"))
+    return grid(_split(text, separator)), separator
+
+
+def _check_length(text: str) -> None:
+    """Refuses most tables that are too long before they are parsed. Only a quoted cell can take several lines."""
+    lines = text.count("\n")
+    if lines > MAX_ROWS + TOP and '"' not in text:
+        rows = islice(re.finditer(r"(?m)^[^\w\n]*\w", text), MAX_ROWS + TOP, None)
+        if next(rows, None):
+            raise ValueError(TOO_LONG)
+    if lines > MAX_LINES:
+        raise ValueError(TOO_LONG)
+
+
+def _split(text: str, separator: str) -> Iterator[Row]:
+    """The rows of a text, each with the line that it starts on."""
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            if reader.line_num > line and _runs_on(cells, separator):
+                raise ValueError(f"Line {line} opens a quotation mark that it does not close. Close it or remove it.")
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error:
+        raise ValueError(f"Line {line} starts a very long cell. Shorten it, or close its quotation mark.") from None
+
+
+def _runs_on(cells: list[str], separator: str) -> bool:
+    """Whether a cell of several lines has swallowed rows of the table."""
+    later = [line.split(separator) for cell in cells for line in cell.split("\n")[1:]]
+    like_rows = [parts for parts in later if any(_ONE_VALUE.fullmatch(part.strip()) for part in parts)]
+    return any(len(parts) >= len(cells) for parts in like_rows)
+
+
+def _separator(text: str) -> str:
+    """The mark that divides most lines alike. A comma or a space may as well be part of a number or a date."""
+    lines = list(islice((line for line in io.StringIO(text) if line.strip()), TOP))
+    if any(line.count(mark) > 100 * MAX_COLUMNS for line in lines for mark in _SEPARATORS[:-1]):
+        raise ValueError(TOO_WIDE)
+    lines = [line[:50_000].strip("\n ") for line in lines]
+    if not lines or _one_column(lines):
+        return "\t"
+    shares = {mark: _share_alike(lines, mark) for mark in _SEPARATORS}
+    # Titles and notes are divided otherwise than the table, so the best share need not be 1.
+    return next(mark for mark in _SEPARATORS if shares[mark] >= 0.7 * max(shares.values()))
+
+
+def _share_alike(lines: list[str], mark: str) -> float:
+    """The share of the later lines that `mark` divides into the same number of cells, two or more."""
+    rows = [_cut(line, mark) for line in lines[len(lines) // 2 :]]
+    if mark == " ":
+        # Spaces divide columns of numbers, but not words.
+        rows = [row if any(map(_ONE_VALUE.fullmatch, row)) else [] for row in rows]
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    # A short or a long row is still divided by this mark.
+    return (widths.total() + max(widths.values(), default=0)) / (2 * len(rows)) * (0.6 if mark == " " else 1)
+
+
+def _one_column(lines: list[str]) -> bool:
+    """Whether each line is one value, as 12,5 and 31 Jan 2024 are, and no header says otherwise."""
+    first = next((i for i, line in enumerate(lines) if _ONE_VALUE.fullmatch(line)), len(lines))
+    body = [line for line in lines[first:] if re.search(r"\d", line)]
+    if not body or first > len(lines) // 2 or not all(map(_ONE_VALUE.fullmatch, body)):
+        return False
+    for mark in ", ":
+        header = _cut(lines[first - 1], mark) if first else []
+        rows = [_cut(line, mark) for line in body]
+        if len(rows[0]) < 2 or (mark == " " and re.fullmatch(DATE, body[0])):
+            continue
+        if len(header) == len(rows[0]):
+            return False
+        if not header and len({len(row) for row in rows}) == 1:
+            if all(re.fullmatch(r"[-+.\d]+", cell) for row in rows for cell in row):
+                raise ValueError(
+                    f"The first line, {quoted(body[0])}, could be one number or {len(rows[0])}. "
+                    f"Add a line above it with a name for each column, such as “x” or “x{mark}y”."
+                )
+            return bool(re.fullmatch(f"{DATE}|.* .*", body[0]))
+    return True
+
+
+def _cut(line: str, mark: str) -> list[str]:
+    return next(csv.reader([line], delimiter=mark, skipinitialspace=True))
