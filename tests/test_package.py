@@ -1,0 +1,99 @@
+"""The wheel, installed outside the checkout."""
+
+import ast
+import os
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from bench.harness import ROOT, serving
+from dashboard.cli import with_address
+from dashboard.script import script
+from pages.chapter import DEMOS
+
+pytestmark = pytest.mark.xdist_group("package")
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """The unpacked wheel, beside other people's packages called `core` and `pages`."""
+    folder = tmp_path_factory.mktemp("site")
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder],
+        cwd=ROOT,
+        check=True,
+        capture_output=True,
+    )
+    with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
+        assert {name.partition("/")[0] for name in wheel.namelist() if ".dist-info" not in name} == {"prml_explorer"}
+        wheel.extractall(folder)
+    for decoy in ("core", "pages"):
+        (folder / decoy).mkdir()
+        (folder / decoy / "__init__.py").write_text("raise ImportError('the decoy')")
+    return folder
+
+
+def test_the_command_serves_the_app_with_its_theme(installed, tmp_path):
+    entry = next(installed.glob("*.dist-info/entry_points.txt")).read_text()
+    module, function = entry.split("prml-explorer = ")[1].strip().split(":")
+    command = (sys.executable, "-c", f"from {module} import {function}; {function}()")
+    visitor = (
+        "import sys; from bench.harness import chromium, settle\n"
+        "with chromium() as browser:\n"
+        "    page = browser.new_page(); page.goto(sys.argv[1]); settle(page, 'ridge')\n"
+        "    print(page.evaluate(\"getComputedStyle(document.querySelector('.stage')).color\"))"
+    )
+    with serving(command, folder=tmp_path, env={"PYTHONPATH": str(installed)}) as server:
+        # In its own process, because a thread can hold only one Playwright.
+        seen = subprocess.check_output(
+            [sys.executable, "-c", visitor, f"{server.url}/curve-fitting?demo=ridge"], cwd=ROOT, text=True
+        )
+    assert seen.strip() == "rgb(29, 36, 51)"
+
+
+def test_every_demos_script_runs_on_the_installed_package(installed, tmp_path):
+    for demo in DEMOS.values():
+        (tmp_path / f"{demo.id}_demo.py").write_text(script(demo, demo.defaults), "utf-8")
+    runner = f"import runpy\nfor name in {list(DEMOS)}: runpy.run_path(name + '_demo.py'); print('#')"
+    environment = os.environ | {"PYTHONPATH": str(installed)}
+    output = subprocess.check_output([sys.executable, "-c", runner], cwd=tmp_path, env=environment, text=True)
+    for demo, printed in zip(DEMOS.values(), output.split("#\n"), strict=False):
+        found = {name: float(value) for name, value in (row.split(" = ") for row in printed.splitlines())}
+        assert found == pytest.approx({name: r.value for name, r in demo.at().readouts.items()}, nan_ok=True)
+    assert output.count("#\n") == len(DEMOS)
+
+
+def test_the_command_listens_on_loopback_unless_told_otherwise(monkeypatch):
+    monkeypatch.delenv("STREAMLIT_SERVER_ADDRESS", raising=False)
+    assert with_address(["--server.port", "1"]) == ["--server.address", "127.0.0.1", "--server.port", "1"]
+    for given in (["--server.address=::1"], ["--server.address", "::1"]):
+        assert with_address(given) == given
+
+
+@pytest.mark.parametrize(
+    ("floor", "banned"),
+    [
+        ("core", {"core", "pages", "dashboard", "streamlit", "plotly"}),
+        ("pages", {"dashboard", "streamlit"}),
+        ("dashboard", {"bench"}),
+    ],
+)
+def test_imports_only_go_down(floor, banned):
+    """Inside core they are relative, so that it also imports as prml_explorer.core."""
+    for path in (ROOT / floor).rglob("*.py"):
+        nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
+        names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+        names += [node.module for node in nodes if isinstance(node, ast.ImportFrom) and not node.level]
+        assert not banned & {name.partition(".")[0] for name in names}, path
+
+
+def test_the_landing_page_loads_nothing_heavy():
+    visit = (
+        "import sys; from streamlit.testing.v1 import AppTest\n"
+        "app = AppTest.from_file('dashboard/app.py', default_timeout=90).run(); assert not app.exception, app.exception\n"
+        "assert app.session_state.visit.opening\n"
+        "print([name for name in ('sklearn', 'pandas', 'scipy.stats') if name in sys.modules])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", visit], cwd=ROOT, text=True).strip() == "[]"
