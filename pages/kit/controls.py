@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Literal
 
-from pages.kit.text import quoted, read_number, write_number
+from pages.kit.text import quoted, readings, write_number
 
 MAX_STOPS = 101
 _DECADE = (1, 1.1, 1.2, 1.4, 1.6, 1.8, 2, 2.2, 2.5, 2.8, 3, 3.5, 4, 4.5, 5, 6, 7, 8, 9)
@@ -59,9 +59,12 @@ class Control(ABC):
 
 def bounded(text: str, low: float, high: float, *, whole: bool = False) -> float:
     """A typed number, refused outside its range."""
-    value = read_number(text)
-    if not low <= value <= high:
+    values = [value for value in readings(text) if low <= value <= high]
+    if not values:
         raise ValueError(f"{quoted(text)} is not between {write_number(low)} and {write_number(high)}")
+    value = values[-1]
+    if value != values[0] and (not whole or values[0].is_integer()):
+        raise ValueError(f"{quoted(text)} could be {values[0]:g} or {value:g}, so type it without the comma")
     if whole and not value.is_integer():
         raise ValueError(f"{quoted(text)} is not a whole number")
     return int(value) if whole else value
@@ -157,12 +160,14 @@ class Seed(Control):
 
     label: str = "New sample"
 
+    LIMIT: ClassVar[int] = 10**9
+
     @property
     def initial(self) -> str:
         return "0"
 
     def read(self, text: str) -> int:
-        return int(bounded(text, 0, 999_999_999, whole=True))
+        return int(bounded(text, 0, self.LIMIT - 1, whole=True))
 
 
 @dataclass(frozen=True)

@@ -35,12 +35,13 @@ class Store:
 
 
 SHARED = Store(400)
-_current = ContextVar("store", default=SHARED)
+"""For results that depend on built-in data alone. Nothing goes here unless it is sent here."""
+_current: ContextVar[Store | None] = ContextVar("store", default=None)
 
 
 @contextmanager
 def remembering_in(store: Store) -> Iterator[None]:
-    """Send every `memo` to this store in place of the one that all visitors share."""
+    """Send every `memo` to this store. Otherwise each thread has one of its own, which ends with it."""
     token = _current.set(store)
     try:
         yield
@@ -53,6 +54,9 @@ def memo(function: Callable[P, R]) -> Callable[P, R]:
 
     @wraps(function)
     def remembered(*args: P.args, **kwargs: P.kwargs) -> R:
-        return _current.get().get((function, args, tuple(kwargs.items())), lambda: function(*args, **kwargs))
+        store = _current.get()
+        if store is None:
+            _current.set(store := Store())
+        return store.get((function, args, tuple(kwargs.items())), lambda: function(*args, **kwargs))
 
     return remembered

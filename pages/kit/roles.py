@@ -10,18 +10,18 @@ class Role(Enum):
     """What generated the data; the true distribution p; the optimum."""
     DATA = ("#1663b8", "#6db3ff", "solid", "circle")
     """Observations, draws, and the training error."""
-    MODEL = ("#c8420f", "#ff8f5e", "solid", "circle")
+    MODEL = ("#bd3d0c", "#ff8f5e", "solid", "circle")
     """What was fitted or chosen; the approximation q."""
     HELD_OUT = ("#8a3fb8", "#d3a0ff", "dashdot", "square")
     """Unseen data, and the error on it."""
     CLASS_1 = ("#c22a62", "#ff85b0", "solid", "circle")
     CLASS_2 = ("#08739b", "#5cc8f0", "dash", "square")
-    CLASS_3 = ("#8a6a00", "#e8cb52", "dashdot", "triangle-up")
-    ACCENT = ("#a85f00", "#ffbe3d", "solid", "diamond")
+    CLASS_3 = ("#826400", "#e8cb52", "dashdot", "triangle-up")
+    ACCENT = ("#9e5900", "#ffbe3d", "solid", "diamond")
     """The part to look at: a gap, a cost, a rejected band."""
     INK = ("#1d2433", "#e9edf5", "solid", "circle")
     """The visitor's own probe, boundary or present setting."""
-    GUIDE = ("#667085", "#98a2b6", "dot", "circle")
+    GUIDE = ("#5f687c", "#98a2b6", "dot", "circle")
     """References, and things in the background."""
 
     def __init__(self, light: str, dark: str, dash: str, symbol: str) -> None:

@@ -7,6 +7,7 @@ from fractions import Fraction
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _DECIMAL = r"[+-]?(?:\d{1,30}\.?\d{0,30}|\.\d{1,30})(?:e[+-]?\d{1,3})?"
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 _TYPED = re.compile(rf"({_DECIMAL})(?: ?/ ?({_DECIMAL}))? ?(%?)", re.ASCII)
 
 
@@ -41,18 +42,28 @@ def quoted(text: str) -> str:
     return f"“{text[:24]}…”" if len(text) > 25 else f"“{text}”"
 
 
-def read_number(text: str) -> float:
-    """A typed number: 0.25, 0,25, 1/4, 25% and 2.5e-1 are all the same."""
-    match = _TYPED.fullmatch(text.strip().lower().replace("−", "-").replace(",", "."))
-    if match:
-        top, bottom, percent = match.groups()
-        if not bottom and not percent:
-            return float(top)
-        try:
-            return float(Fraction(top) / Fraction(bottom or 1) / (100 if percent else 1))
-        except (ZeroDivisionError, OverflowError):
-            pass
-    raise ValueError(f"{quoted(text)} is not a number")
+def readings(text: str) -> list[float]:
+    """What a typed number can mean. 0.25, 0,25, 1/4, 25% and 2.5e-1 are the same, but 1,250 is two things."""
+    text = text.strip()
+    plain = text.lower().replace("−", "-")
+    spellings = [plain.replace(",", ".")] + [plain.replace(",", "")] * bool(_THOUSANDS.fullmatch(plain))
+    found = [value for value in map(_value, spellings) if value is not None]
+    if not found:
+        raise ValueError(f"{quoted(text)} is not a number")
+    return found
+
+
+def _value(text: str) -> float | None:
+    match = _TYPED.fullmatch(text)
+    if not match:
+        return None
+    top, bottom, percent = match.groups()
+    try:
+        return (
+            float(Fraction(top) / Fraction(bottom or 1) / (100 if percent else 1)) if bottom or percent else float(top)
+        )
+    except (ZeroDivisionError, OverflowError):
+        return None
 
 
 def write_number(value: float) -> str:
