@@ -102,5 +102,5 @@ def chromium() -> Iterator[Browser]:
 def settle(page: Page, demo: str = "") -> None:
     """Wait until the stage has drawn the newest state, and has nothing more to ask."""
     stage = f'[data-demo="{demo}"]' if demo else "[data-demo]"
-    page.wait_for_selector(f'{stage}[aria-busy="false"] .main-svg', state="attached", timeout=90_000)
+    page.wait_for_selector(f'{stage}[aria-busy="false"] .main-svg', state="attached", timeout=45_000)
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")

@@ -23,5 +23,9 @@ def link(demo: Demo, state: State | None = None, **extras: str) -> str:
     return f"{path(TOPIC_OF[demo.id])}?{urlencode({'demo': demo.id} | changes | extras)}"
 
 
+def resume(demo: Demo) -> str:
+    return f"{path(TOPIC_OF[demo.id])}?{RESUME}={demo.id}"
+
+
 def is_presenting(query: Mapping[str, str]) -> bool:
     return query.get("present") == "1"

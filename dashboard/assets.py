@@ -7,7 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 
 HERE = Path(__file__).parent
-STYLES = ("stage.css", "controls.css", "phone.css", "presenting.css")
+STYLES = ("stage.css", "controls.css", "phone.css", "presenting.css", "document.css")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
 
 
@@ -21,5 +21,5 @@ def stage_script() -> bytes:
     order = TopologicalSorter({name: _IMPORT.findall(text) for name, text in sources.items()}).static_order()
     code = re.sub(r"^export ", "", _IMPORT.sub("", "\n".join(sources[name] for name in order)), flags=re.MULTILINE)
     css = json.dumps("\n".join((HERE / "stage" / name).read_text("utf-8") for name in STYLES))
-    ending = f'document.head.append(el("style", {{}}, {css}));\nglobalThis.prmlStage = {{ mount, mountOffline }};'
+    ending = f'document.head.append(el("style", {{}}, {css}));\nglobalThis.prmlStage = {{ mount, mountOffline, wireDocument }};'
     return f'(() => {{\n"use strict";\n{code}\n{ending}\n}})();\n'.encode()

@@ -20,16 +20,17 @@ def pieces(tex: str) -> tuple[str, ...]:
         if depth == 0 and token[0].startswith((" ", r"\q")):
             cuts.append(token.start() if token[0].startswith(" ") else token.end())
     stretches = (tex[start:end] for start, end in zip(cuts, [*cuts[1:], None], strict=True))
-    return tuple(_convert(stretch) for stretch in stretches if stretch.strip())
+    return tuple(whole(stretch) for stretch in stretches if stretch.strip())
 
 
-def _convert(tex: str) -> str:
+def whole(tex: str, *, display: bool = True) -> str:
     math = convert(
-        re.sub(r"\\slot\{(\w+)\}", lambda slot: rf"\text{{@{slot[1].replace('_', '-')}}}", tex), display="block"
+        re.sub(r"\\slot\{(\w+)\}", lambda slot: rf"\text{{@{slot[1].replace('_', '-')}}}", tex),
+        display="block" if display else "inline",
     )
     math = re.sub(r"<mtext>@([\w-]+)</mtext>", lambda slot: f'<mn data-slot="{slot[1].replace("-", "_")}"></mn>', math)
     math = _FUNCTION.sub(r'<mo lspace="0.1em" rspace="0.15em">\1</mo>', math)
     # As in TeX, only a bracket after \left or \right grows.
     math = _BRACKET.sub(r'<mo stretchy="false">\1</mo>', math)
     # The empty name keeps a leading = spaced as a relation.
-    return re.sub(r"^<math[^>]*><mrow>", '<math displaystyle="true"><mrow><mi></mi>', math)
+    return re.sub(r"^<math[^>]*><mrow>", f'<math displaystyle="{str(display).lower()}"><mrow><mi></mi>', math)

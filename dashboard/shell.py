@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from dashboard import addresses, assets, topic_page
+from dashboard import addresses, assets, documents, lessons_page, practice_page, topic_page
 from pages.chapter import TOPICS
 
 _STYLE = f"<style>{(assets.HERE / 'shell.css').read_text('utf-8')}</style>"
@@ -16,13 +16,20 @@ _ICON = (
 
 
 def run() -> None:
-    topics = [
-        st.Page(partial(topic_page.show, topic), title=topic.name, url_path=topic.id, default=not addresses.path(topic))
-        for topic in TOPICS
-    ]
-    if TOPICS[0].id != "start":
-        topics.insert(0, st.Page(lambda: None, title="Start", default=True))
-    page = st.navigation(topics, position="hidden" if addresses.is_presenting(st.query_params) else "top")
+    others = {
+        documents.FORMULAS_PATH: ("Formulas", documents.formula_sheet),
+        practice_page.PATH: ("Practice", practice_page.show),
+        lessons_page.PATH: ("Lessons", lessons_page.show),
+    }
+    routes = {addresses.path(topic): (topic.name, partial(topic_page.show, topic)) for topic in TOPICS} | others
+    if "" not in routes:
+        routes = {"": ("Start", documents.chapter_map)} | routes
+    pages = {
+        path: st.Page(show, title=name, url_path=path or "start", default=not path)
+        for path, (name, show) in routes.items()
+    }
+    st.session_state.pages = pages
+    page = st.navigation(list(pages.values()), position="hidden" if addresses.is_presenting(st.query_params) else "top")
     st.set_page_config(page_title=f"{page.title} · PRML Explorer", page_icon=_ICON, layout="wide")
     st.html(_STYLE)
     page.run()

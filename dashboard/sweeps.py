@@ -46,22 +46,22 @@ class Painter:
 
     def sweep(
         self, demo: Demo, state: State, name: str, wanted: Collection[int], seconds: float = CHUNK_SECONDS
-    ) -> list[bytes]:
-        """Batches for the wanted stops of a slider: all that are cached, or else the nearest few."""
+    ) -> Chunks:
+        """Some of the wanted stops of a slider: all that are cached, or else the nearest few."""
         slider = demo.sliders[name]
         here = slider.read(state[name])
         nearest = min(range(len(slider.stops)), key=lambda i: abs(slider.stops[i] - here))
         state = state | {other: demo.defaults[other] for other in (name, *slider.clears)}
         key = self._key(demo, state, name)
 
-        def cached() -> list[bytes]:
-            return [batch for stops, batch in _recall(key) if not stops.isdisjoint(wanted)]
+        def cached() -> Chunks:
+            return tuple(chunk for chunk in _recall(key) if not chunk[0].isdisjoint(wanted))
 
-        if batches := cached():
-            return batches
+        if chunks := cached():
+            return chunks
         with _sweeping, remembering_in(SHARED if key else self.private):
-            if batches := cached():  # Another visitor has just computed it.
-                return batches
+            if chunks := cached():  # Another visitor has just computed it.
+                return chunks
             frames, start = {}, time.perf_counter()
             for index in sorted(wanted, key=lambda i: abs(i - nearest)):
                 frames[index] = picture(demo, state | {name: slider.stop_texts[index]}, self.own)
@@ -69,7 +69,16 @@ class Painter:
                     break
             batch = wire.batch(state, name, [(slider.stop_texts[i], frames[i]) for i in sorted(frames)])
             _keep(key, frozenset(frames), batch)
-        return [batch]
+        return ((frozenset(frames), batch),)
+
+    def whole_sweep(self, demo: Demo, state: State, name: str) -> list[bytes]:
+        """Chunk by chunk, as the stage would ask for it."""
+        batches, missing = [], set(range(len(demo.sliders[name].stops)))
+        while missing:
+            for stops, batch in self.sweep(demo, state, name, missing):
+                batches.append(batch)
+                missing -= stops
+        return batches
 
     @staticmethod
     def _key(demo: Demo, state: State, slider: str | None) -> Hashable:

@@ -2,13 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, get_args
 
 from dashboard import addresses
 from dashboard.sweeps import Painter
 from pages.chapter import TOPIC_OF
 from pages.kit import Demo, Topic
+from pages.kit.controls import Need
 from pages.kit.demo import State
 from pages.kit.text import quoted
+from pages.lessons import Lesson
+
+if TYPE_CHECKING:
+    from dashboard.own_table import OwnTable
 
 _TRACKING = ("utm_", "fbclid", "gclid")
 
@@ -28,22 +34,29 @@ class Arrival:
 @dataclass
 class Visit:
     painter: Painter = field(default_factory=Painter)
+    lesson: Lesson = field(default_factory=lambda: Lesson("My lesson", ()))
+    table: "OwnTable | None" = None
     opening: str = ""
     """Names the latest full run of the page. A request made before it is out of date."""
+    opening_message: bytes = b""
     _states: dict[str, State] = field(default_factory=dict)
-    _shared: State = field(default_factory=dict)
+    _shared: dict[tuple[str, Need | None], str] = field(default_factory=dict)
     _last_demo: dict[str, str] = field(default_factory=dict)
+    _table_is_new: bool = False
 
     def remember(self, demo: Demo, state: State) -> None:
         self._states[demo.id] = state
         self._last_demo[TOPIC_OF[demo.id].id] = demo.id
-        self._shared |= {name: state[name] for name, control in demo.controls.items() if control.shared}
+        self._shared |= {key: state[name] for name, key in _shared_keys(demo).items()}
 
     def recall(self, demo: Demo) -> State:
-        shared = {
-            name: text for name, text in self._shared.items() if name in demo.controls and demo.controls[name].shared
-        }
+        shared = {name: self._shared[key] for name, key in _shared_keys(demo).items() if key in self._shared}
         return demo.defaults | self._states.get(demo.id, {}) | shared
+
+    def take(self, table: "OwnTable") -> None:
+        """From now on, every demo that can run on this table does."""
+        self.table, self.painter, self._table_is_new = table, Painter(), True
+        self._shared |= {("own", need): "1" for need in get_args(Need)}
 
     def arrive(self, topic: Topic, query: Mapping[str, str]) -> Arrival:
         """An address that names a demo is the whole state. Any other picks up where the visitor left off."""
@@ -59,4 +72,43 @@ class Visit:
             notices.insert(0, f"This page has no demo {quoted(asked)}.")
         elif unknown:
             notices.append(f"This demo has no control {', '.join(unknown[:3])}.")
-        return Arrival(demo, state, {key: query[key] for key in addresses.EXTRAS if key in query}, notices)
+        arrival = Arrival(demo, state, {key: query[key] for key in addresses.EXTRAS if key in query}, notices)
+        self._settle_table(arrival)
+        return arrival
+
+    def _settle_table(self, arrival: Arrival) -> None:
+        """Load a link's rows, and run the demo on the table only if there is one that suits it."""
+        need, code, fault = arrival.demo.need, arrival.extras.pop("own_rows", ""), ""
+        if code and need and not self.table:
+            from dashboard.own_table import OwnTable
+
+            try:
+                self.take(OwnTable.from_link(code, need))
+                self._table_is_new = False
+            except ValueError as error:
+                fault = f"The link's table could not be read: {error}"
+        self.painter.own = ()
+        if not need:
+            return
+        if self._table_is_new:
+            arrival.state["own"], arrival.overrides, self._table_is_new = "1", True, False
+        if not self.table:
+            fault = (
+                fault or "The table that this address was made with is not here: bring it again with “Your own data”"
+            )
+        else:
+            arrival.extras |= {"own_rows": self.table.code} if self.table.code else {}
+            try:
+                self.painter.own = self.table.chosen(need).columns
+            except ValueError as error:
+                fault = f"This demo cannot use your table: {error}"
+        if arrival.state["own"] == "1" and not self.painter.own:
+            arrival.state["own"], arrival.overrides = "0", True
+            arrival.notices.append(f"{fault.rstrip('.')}. This is the built-in data.")
+
+
+def _shared_keys(demo: Demo) -> dict[str, tuple[str, Need | None]]:
+    """Whether to use the table is shared only among demos that take the same columns."""
+    return {
+        name: (name, demo.need if name == "own" else None) for name, control in demo.controls.items() if control.shared
+    }

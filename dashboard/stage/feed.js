@@ -4,6 +4,7 @@ import { readBatch } from "./wire.js";
 const MOST_PICTURES = 4000;
 const ADDRESS_AFTER_MS = 120;
 const REST_MS = 700;
+const HAND_OVER_MS = 1000;
 const PATIENCE_MS = 5000;
 
 export class Feed {
@@ -77,6 +78,16 @@ export class Feed {
     this.pump();
   }
 
+  // Resolves once the server has the newest state, or has had long enough to take it.
+  handOver() {
+    return new Promise((done) => {
+      this.onidle = done;
+      this.sweeping = null;
+      setTimeout(done, this.host.send ? HAND_OVER_MS : 0);
+      this.flush();
+    });
+  }
+
   act(name) {
     this.acts.push(name);
     this.sweeping = null;
@@ -128,7 +139,7 @@ export class Feed {
   }
 
   pump() {
-    if (this.flight || !this.host.send || this.closed) return;
+    if (this.flight || !this.host.send || this.closed || !this.address.isOurs) return;
     const request = this.nextRequest();
     if (request) {
       this.flight = { ...request, state: this.state, id: Math.random(), changes: this.changes };
@@ -136,6 +147,7 @@ export class Feed {
       this.patience = setTimeout(() => this.giveUp(), PATIENCE_MS);
     }
     this.stage.wait(Boolean(request), Boolean(request && this.lost));
+    if (!request) this.onidle?.();
   }
 
   giveUp() {

@@ -1,5 +1,6 @@
 // The two ways in: as a Streamlit component, and as a page of the offline copy.
 import { appRoot, navigate } from "./address.js";
+import { wireDocument } from "./document.js";
 import { Stage } from "./stage.js";
 import { fromBase64, readMessage } from "./wire.js";
 
@@ -20,7 +21,16 @@ class StreamlitHost {
     this.component = component;
     if (repeated) return this.stage?.restyle();
     const message = readMessage(component.data);
+    if (message.html) return this.showDocument(message);
     this.work = this.work.then(() => this.closed || this.receive(message)).catch(reportError);
+  }
+
+  showDocument({ html, path }) {
+    this.path = path;
+    if (html === this.html) return;
+    // Python's own HTML, made from the demos' declarations. Nothing in it comes from a visitor.
+    this.component.parentElement.innerHTML = this.html = html;
+    wireDocument(this.component.parentElement, (address) => this.visit(address));
   }
 
   async receive(message) {
@@ -28,15 +38,17 @@ class StreamlitHost {
       if (message.id === this.stage?.feed.opening) return;
       this.path = message.path;
       if (message.spec.id !== this.stage?.spec.id) {
+        const byKeyboard = this.stage?.row.node.querySelector(":focus-visible");
         this.stage?.close();
         this.stage = new Stage(message.spec, this);
+        this.stage.row.takesFocus = Boolean(byKeyboard);
         this.component.parentElement.append(this.stage.root);
       }
       await this.stage.open(message);
     } else if (message.opening === this.stage?.feed.opening) {
       await this.stage.feed.receive(message);
     } else {
-      this.send({}); // A reply with no opening before it. Python answers this with a new one.
+      this.component.setTriggerValue("request", {}); // A reply with no opening before it. Python answers this with a new one.
     }
   }
 

@@ -31,7 +31,7 @@ export class Presenter {
 
   // -1 when presenting began from settings that are not one of the beats.
   get beat() {
-    return this.tour.beats[this.extras.beat] ? Number(this.extras.beat) : -1;
+    return this.tour.beats[Number(this.extras.beat ?? NaN)] ? Number(this.extras.beat) : -1;
   }
 
   open(tour) {
@@ -92,6 +92,6 @@ export class Presenter {
   }
 
   reset() {
-    this.stage.jump(this.tour.beats[this.beat]?.state ?? this.stage.defaults);
+    this.stage.jump(this.tour.beats[this.beat]?.state ?? this.stage.onSameData(this.stage.defaults));
   }
 }

@@ -10,6 +10,7 @@ import { Paint } from "./paint.js";
 import { Presenter } from "./presenter.js";
 import { Question } from "./question.js";
 import { Results } from "./results.js";
+import { Row } from "./row.js";
 import { Theme } from "./theme.js";
 import { layOut } from "./view.js";
 
@@ -29,6 +30,8 @@ export class Stage {
     this.defaults = Object.fromEntries(Object.entries(spec.controls).map(([name, { initial }]) => [name, initial]));
     this.root = el(".stage", { "data-demo": spec.id, "aria-busy": "true" });
     this.notice = el("p.notice", { role: "status" });
+    this.row = new Row(this);
+    this.tableNote = el("p.note.table-note", { hidden: true });
     this.theme = new Theme(this.root, spec.darkColours);
     this.address = new Address(spec, {});
     this.feed = new Feed(spec, this.address, host, this);
@@ -41,7 +44,7 @@ export class Stage {
     this.results = new Results(this);
     this.question = new Question(this);
     this.presenter = new Presenter(this);
-    this.presets = spec.presets.map(([label, state]) => button(label, () => this.jump(state)));
+    this.presets = spec.presets.map(([label, state]) => button(label, () => this.jump(this.onSameData(state))));
     this.undo = button("Undo", () => this.go(this.earlier.pop(), spec.lead));
     layOut(this);
     this.listen();
@@ -64,6 +67,7 @@ export class Stage {
     const stays = this.state && this.address.isOurs && !opening.overrides;
     if (opening.table !== this.table) this.feed.pictures.clear();
     this.table = opening.table;
+    setText(this.tableNote, opening.tableNote ?? "");
     await this.feed.store(opening.batches);
     if (this.closing.signal.aborted) return;
     this.theme.update();
@@ -73,6 +77,7 @@ export class Stage {
       this.question.setMode(null);
     }
     this.presenter.open(opening.tour);
+    this.row.show(opening.row);
     this.feed.restart(opening.id, this.state);
     this.showControls();
     if (opening.notice || !stays) this.notify(opening.notice);
@@ -82,6 +87,11 @@ export class Stage {
   after(changes) {
     const cleared = Object.keys(changes).flatMap((name) => this.spec.controls[name].clears);
     return { ...this.state, ...Object.fromEntries(cleared.map((name) => [name, this.defaults[name]])), ...changes };
+  }
+
+  // A preset or a reset keeps the visitor's table in use.
+  onSameData(state) {
+    return this.table && this.host.send ? { ...state, own: this.state.own } : state;
   }
 
   change(changes, slider = null) {
@@ -134,9 +144,10 @@ export class Stage {
       const idle = hidden.includes(name) || (name === "own" && !this.table);
       if (control.node.hidden !== idle) control.node.hidden = idle;
     }
+    if (this.table) this.tableNote.hidden = this.state.own !== "1";
     const key = this.feed.key(this.state);
     this.spec.presets.forEach(([, state], i) => {
-      const pressed = String(this.feed.key(state) === key);
+      const pressed = String(this.feed.key(this.onSameData(state)) === key);
       if (this.presets[i].ariaPressed !== pressed) this.presets[i].ariaPressed = pressed;
     });
     if (this.undo.disabled !== !this.earlier.length) this.undo.disabled = !this.earlier.length;

@@ -40,7 +40,7 @@ function side(stage) {
       ".buttons",
       {},
       needsPython(".inline", results.actions, nodes((_, control) => control.isButton), stage.grips.buttons),
-      button("Reset", () => stage.jump(stage.defaults)),
+      button("Reset", () => stage.jump(stage.onSameData(stage.defaults))),
       stage.undo,
     ),
     el(".presets", { role: "group", "aria-label": "Presets" }, el("h2", {}, "Try"), stage.presets),
@@ -61,12 +61,14 @@ export function layOut(stage) {
     {},
     el(".picture", {}, results.key, plot),
     el(".said", {}, results.steady.takeaway),
+    stage.tableNote,
     el(".tables", {}, results.steady.grids),
     el(".small-print", {}, results.steady.note),
     results.formulas,
   );
   const title = el("h1", {}, stage.spec.title);
   stage.root.append(
+    stage.row.node,
     title,
     question.offer,
     stage.notice,

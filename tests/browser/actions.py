@@ -4,6 +4,7 @@ import math
 from urllib.parse import parse_qsl, urlsplit
 
 from bench.harness import settle
+from pages.chapter import DEMOS, TOPICS
 
 # Everything that is drawn inside the axes, without the ids that Plotly makes up.
 _DRAWING = """() => [...document.querySelectorAll('.chart .scatterlayer :is(path, text)')].map((node) => {
@@ -69,3 +70,28 @@ def type_value(page, name, text):
     box.fill(text)
     box.press("Enter")
     settle(page)
+
+
+def choose_demo(page, demo_id):
+    page.locator(".stage .row").get_by_text(DEMOS[demo_id].name, exact=True).click()
+    settle(page, demo_id)
+
+
+def go_to(page, topic_name):
+    page.get_by_role("link", name=topic_name, exact=True).first.click()
+    ids = [demo.id for topic in TOPICS if topic.name == topic_name for demo in topic.demos]
+    page.wait_for_function("ids => ids.includes(document.querySelector('[data-demo]')?.dataset.demo)", arg=ids)
+    settle(page)
+
+
+def saved(page, label, folder):
+    """Press a button, and return the file that it downloads."""
+    with page.expect_download() as download:
+        page.get_by_role("button", name=label).click()
+    path = folder / download.value.suggested_filename
+    download.value.save_as(path)
+    return path
+
+
+def shared_link(page):
+    return page.locator("[data-testid=stCode] code").inner_text()

@@ -22,7 +22,7 @@ def test_a_sweeps_frames_equal_the_scenes_computed_directly(demo):
     for name, slider in demo.sliders.items():
         wanted, frames = {0, 1, len(slider.stops) // 2, len(slider.stops) - 1}, {}
         while missing := {i for i in wanted if slider.stop_texts[i] not in frames}:
-            for batch in Painter().sweep(demo, demo.defaults, name, missing):
+            for _, batch in Painter().sweep(demo, demo.defaults, name, missing):
                 frames |= unpacked(batch)
         for stop in (slider.stop_texts[i] for i in wanted):
             assert picture(demo, demo.defaults | {name: stop}).items() <= frames[stop].items()

@@ -1,0 +1,70 @@
+"""A line between the browser and a server on loopback, which can be slow and can be cut."""
+
+import queue
+import socket
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from threading import Thread
+
+
+class Line:
+    def __init__(self, port: int, round_trip: float) -> None:
+        self._port, self._delay, self._is_cut = port, round_trip / 2, False
+        self._ends: list[socket.socket] = []
+        self.listener = socket.create_server(("127.0.0.1", 0))
+        self.url = f"http://127.0.0.1:{self.listener.getsockname()[1]}"
+        Thread(target=self._accept, daemon=True).start()
+
+    def cut(self) -> None:
+        self._is_cut = True
+        while self._ends:
+            _close(self._ends.pop())
+
+    def mend(self) -> None:
+        self._is_cut = False
+
+    def _accept(self) -> None:
+        with suppress(OSError):
+            while True:
+                near, _ = self.listener.accept()
+                if self._is_cut:
+                    near.close()
+                    continue
+                far = socket.create_connection(("127.0.0.1", self._port))
+                self._ends += [near, far]
+                for source, target in ((near, far), (far, near)):
+                    target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                    under_way: queue.SimpleQueue[tuple[float, bytes]] = queue.SimpleQueue()
+                    Thread(target=self._take, args=(source, under_way), daemon=True).start()
+                    Thread(target=self._deliver, args=(under_way, target), daemon=True).start()
+
+    def _take(self, source: socket.socket, under_way: "queue.SimpleQueue[tuple[float, bytes]]") -> None:
+        with suppress(OSError):
+            while data := source.recv(1 << 18):
+                under_way.put((time.monotonic() + self._delay, data))
+        under_way.put((0, b""))
+
+    @staticmethod
+    def _deliver(under_way: "queue.SimpleQueue[tuple[float, bytes]]", target: socket.socket) -> None:
+        with suppress(OSError):
+            while (parcel := under_way.get())[1]:
+                time.sleep(max(0, parcel[0] - time.monotonic()))
+                target.sendall(parcel[1])
+        _close(target)
+
+
+def _close(end: socket.socket) -> None:
+    with suppress(OSError):
+        end.shutdown(socket.SHUT_RDWR)
+    end.close()
+
+
+@contextmanager
+def relay(port: int, round_trip: float = 0) -> Iterator[Line]:
+    line = Line(port, round_trip)
+    try:
+        yield line
+    finally:
+        _close(line.listener)
+        line.cut()

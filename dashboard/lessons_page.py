@@ -1,0 +1,87 @@
+"""The instructor's page: the ready lectures, and a lesson of their own."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from dashboard import tour, widgets
+from dashboard.session import current_visit
+from dashboard.visit import Visit
+from pages import lessons
+from pages.chapter import DEMOS
+from pages.kit import plural
+from pages.lessons import Lesson, Stop
+
+PATH = "lessons"
+LONGEST_LINK = 8000
+"""Servers and mail programs cut longer ones."""
+
+
+def show() -> None:
+    visit = current_visit()
+    st.title("Lessons", anchor=False)
+    st.write("A lesson fills the screen and steps on with PageDown, which is what a clicker sends.")
+    _opened(visit)
+    for column, (code, lesson) in zip(st.columns(len(lessons.READY), border=True), lessons.READY.items(), strict=True):
+        with column:
+            _summary(lesson, code)
+    st.header("Your own lesson", anchor=False)
+    if visit.lesson.stops:
+        _editor(visit)
+    else:
+        st.write("Set up any demo as you want to show it, and press **Add to lesson** under it.")
+
+
+def _summary(lesson: Lesson, code: str) -> None:
+    widgets.plain(lesson.title, "title")
+    widgets.link_to(tour.start(lesson, code), f"Present {plural(len(lesson.stops), 'demo')}")
+    st.caption(" · ".join(DEMOS[stop.demo].name for stop in lesson.stops))
+
+
+def _opened(visit: Visit) -> None:
+    """A saved lesson, from a file or a link. It stands beside the one being edited, and replaces nothing."""
+    file = st.file_uploader("Open a saved lesson", type="json", max_upload_size=1, width=520)
+    code = st.query_params.get("lesson")
+    try:
+        lesson = lessons.read(file.getvalue()) if file else lessons.from_link(code) if code else None
+    except ValueError as error:
+        widgets.plain(f"The lesson could not be opened: {error}.", "fault")
+        return
+    if lesson:
+        with st.container(border=True):
+            _summary(lesson, lessons.to_link(lesson))
+            stops = visit.lesson.stops + lesson.stops
+            if st.button("Copy its stops into my lesson", disabled=len(stops) > lessons.MOST_STOPS):
+                visit.lesson = Lesson(visit.lesson.title if visit.lesson.stops else lesson.title, stops)
+
+
+def _editor(visit: Visit) -> None:
+    def keep(stops: list[Stop]) -> None:
+        visit.lesson = replace(visit.lesson, stops=tuple(stops))
+
+    def retitle() -> None:
+        visit.lesson = replace(visit.lesson, title=st.session_state.lesson_title)
+
+    lesson, stops = visit.lesson, list(visit.lesson.stops)
+    st.session_state.lesson_title = lesson.title
+    st.text_input("Title", key="lesson_title", on_change=retitle, max_chars=lessons.LONGEST_TEXT, width=520)
+    for i, stop in enumerate(stops):
+        others = stops[:i] + stops[i + 1 :]
+        with st.container(horizontal=True, vertical_alignment="center", border=True):
+            settings = ", ".join(f"{name} = {text[:20]}" for name, text in stop.settings.items()) or "defaults"
+            widgets.plain(
+                f"{i + 1}. {stop.note or DEMOS[stop.demo].name}: {settings}{', then question and presets' * stop.tour}"
+            )
+            for label, at in (("Earlier", i - 1), ("Later", i + 1)):
+                moved = [*others[:at], stop, *others[at:]]
+                st.button(label, key=f"{label}-{i}", on_click=keep, args=(moved,), disabled=not 0 <= at < len(stops))
+            st.button("Remove", key=f"remove-{i}", on_click=keep, args=(others,))
+
+    code = lessons.to_link(lesson)
+    widgets.link_to(tour.start(lesson, code), "Present my lesson")
+    st.download_button("Save as a file", lessons.to_text(lesson), "lesson.json", "application/json", on_click="ignore")
+    if len(code) > LONGEST_LINK:
+        st.info("This lesson is too large for a link that can be passed on. Save it as a file.")
+    else:
+        st.write("Or keep this link, which holds the whole lesson:")
+        widgets.show_link(f"{widgets.app_root(PATH)}{PATH}?lesson={code}")

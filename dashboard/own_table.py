@@ -1,0 +1,67 @@
+"""A visitor's table, with the columns that they chose for each kind of demo. Importing this loads pandas."""
+
+import secrets
+from dataclasses import dataclass, field
+
+import pandas as pd
+from core.tables import read_table
+
+from core import choosing
+from core.packing import pack, unpack
+from pages.kit import plural
+from pages.kit.controls import Need
+
+LINK_ROWS, LINK_LETTERS, LINK_BYTES = 200, 7000, 100_000
+
+
+@dataclass(eq=False)
+class OwnTable:
+    frame: pd.DataFrame
+    name: str
+    picks: dict[Need, list[str]] = field(default_factory=dict)
+    code: str = ""
+    """The packed rows, if they came in a link. The address then keeps them."""
+    id: str = field(default_factory=lambda: secrets.token_hex(6))
+    _chosen: dict[Need, choosing.Chosen] = field(default_factory=dict, init=False)
+
+    @classmethod
+    def from_link(cls, code: str, need: Need | None) -> "OwnTable":
+        frame = read_table(unpack(code, LINK_BYTES).encode())
+        if len(frame) > LINK_ROWS:
+            raise ValueError(f"a link holds at most {LINK_ROWS} rows")
+        # The link was made with just the columns that its demo takes. It may since have reached another kind of demo.
+        table = cls(frame, "the link's table", {need: list(frame.columns)} if need else {}, code)
+        return table if need and table.suits(need) else cls(frame, table.name, code=code)
+
+    def names(self, need: Need) -> list[str]:
+        return self.picks.get(need) or choosing.suggest(self.frame, need)
+
+    def chosen(self, need: Need) -> choosing.Chosen:
+        """Raises ValueError, with what to do, if the table cannot serve this kind of demo."""
+        if need not in self._chosen:
+            self._chosen[need] = choosing.choose(self.frame, self.names(need), need)
+        return self._chosen[need]
+
+    def suits(self, need: Need) -> bool:
+        try:
+            self.chosen(need)
+        except ValueError:
+            return False
+        return True
+
+    def summary(self, need: Need) -> str:
+        chosen = self.chosen(need)
+        used = f"Using {plural(len(chosen.columns[0].values), 'row')} of {self.name}."
+        if not (count := len(chosen.left_out)):
+            return used
+        which = ", ".join(map(str, chosen.left_out[:8])) + ", …" * (count > 8)
+        left_out = f"{plural(count, 'row was', 'rows were')} left out for a missing value"
+        return f"{used} {left_out}: data row{'s' * (count > 1)} {which}."
+
+    def packed(self, need: Need) -> str:
+        """The chosen columns for a link, or nothing if they are too large for one."""
+        if len(self.frame) > LINK_ROWS:
+            return ""
+        text = choosing.to_csv(self.frame, self.names(need))
+        code = pack(text)
+        return code if len(code) <= LINK_LETTERS and len(text.encode()) <= LINK_BYTES else ""

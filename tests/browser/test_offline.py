@@ -1,0 +1,75 @@
+"""The offline copy, opened from files with the network off."""
+
+import subprocess
+import sys
+
+import pytest
+
+from bench.harness import ROOT, settle
+from pages.chapter import DEMOS
+from tests.browser.actions import assert_shows, press
+
+pytestmark = pytest.mark.xdist_group("offline")
+
+
+def export(folder):
+    command = [sys.executable, "-m", "dashboard.cli", "export", folder]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", check=False)
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("copy") / "a folder"
+    result = export(folder)
+    assert result.returncode == 0, result.stderr
+    assert "100%" in result.stderr
+    return folder
+
+
+def test_every_demo_scrubs_from_its_defaults_and_its_presets(site, new_page):
+    page = new_page(offline=True)
+    for demo in DEMOS.values():
+        page.goto((site / f"{demo.id}.html").as_uri())
+        settle(page, demo.id)
+        assert_shows(page, demo)
+        assert page.locator(".formula math").count()
+        lead = demo.sliders[demo.lead]
+        for label, values in {"Reset": {}, **demo.presets}.items():
+            page.locator(".side").get_by_role("button", name=label, exact=True).last.click()
+            assert_shows(page, demo, **values)
+            page.press(".lead input[type=range]", "Home")
+            if demo.state(values)[demo.lead] != lead.stop_texts[0]:
+                values = {name: value for name, value in values.items() if name not in lead.clears}
+            assert_shows(page, demo, **values | {demo.lead: lead.low})
+
+
+def test_what_needs_python_is_visibly_fixed(site, new_page):
+    page = new_page(offline=True)
+    page.goto((site / "ridge.html").as_uri())
+    settle(page)
+    assert page.is_disabled("input[name=degree]")
+    assert page.get_by_role("button", name="New sample").is_disabled()
+    assert not page.locator("[data-handle]").first.is_visible()
+    assert page.get_by_text("The rest is fixed").is_visible()
+
+
+def test_the_map_the_question_and_the_clicker_work(site, new_page):
+    page = new_page(offline=True)
+    page.goto((site / "index.html").as_uri())
+    page.fill("input[type=search]", "weight decay")
+    page.press("input[type=search]", "Enter")
+    settle(page, "ridge")
+    press(page, "Present")
+    for _ in range(3 + len(DEMOS["ridge"].presets)):
+        page.keyboard.press("PageDown")
+    settle(page, "resample")
+    assert page.get_attribute(".stage", "data-question") == "ask"
+    assert_shows(page, DEMOS["resample"], **DEMOS["resample"].question.values)
+
+
+def test_someone_elses_file_is_never_overwritten(tmp_path):
+    (tmp_path / "index.html").write_text("my course")
+    result = export(tmp_path)
+    assert result.returncode == 1
+    assert "would be overwritten" in result.stderr
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["my course"]
