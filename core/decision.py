@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from scipy.special import log_ndtr
 
 from .arrays import Array, Indices, distribution, finite, positive, within
+from .gaussian import log_density
 
 ZERO_ONE = ((0, 1), (1, 0))
 """The loss matrix that counts mistakes."""
@@ -22,9 +23,8 @@ REJECT = 2
 def log_joint(x: ArrayLike, means: ArrayLike, sds: ArrayLike, priors: ArrayLike) -> Array:
     """ln p(x, Cₖ) = ln P(Cₖ) + ln N(x | μₖ, σₖ²), with classes on the last axis."""
     means, sds, priors = _classes(means, sds, priors)
-    z = (finite("x", x)[..., None] - means) / sds
     with np.errstate(divide="ignore"):
-        return np.asarray(np.log(priors) - np.log(sds * math.sqrt(2 * math.pi)) - z**2 / 2)
+        return np.asarray(np.log(priors) + log_density(finite("x", x)[..., None], means, sds))
 
 
 def log_posteriors(x: ArrayLike, means: ArrayLike, sds: ArrayLike, priors: ArrayLike) -> Array:
@@ -143,6 +143,13 @@ def expected_loss(rule: Rule, means: ArrayLike, sds: ArrayLike, priors: ArrayLik
     if loss.shape not in ((2, 2), (2, 3)):
         raise ValueError(f"the loss matrix must have 2 rows and 2 or 3 columns, not shape {loss.shape}")
     return float(np.sum(loss * outcomes(rule, means, sds, priors)[:, : loss.shape[1]]))
+
+
+def rejection_rates(rule: Rule, means: ArrayLike, sds: ArrayLike, priors: ArrayLike) -> tuple[float, float]:
+    """The share of cases rejected, and the share of mistakes among the rest: NaN if there is no rest."""
+    logs = log_outcomes(rule, means, sds, priors)
+    accepted, wrong = np.logaddexp.reduce(logs[:, :REJECT], axis=None), np.logaddexp(logs[0, 1], logs[1, 0])
+    return float(np.exp(logs[:, REJECT]).sum()), math.exp(wrong - accepted) if accepted > -np.inf else math.nan
 
 
 def _sign_changes(a: float, b: float, c: float) -> list[float]:

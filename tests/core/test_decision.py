@@ -84,6 +84,15 @@ def test_rejection():
     assert reject_rule(*classes, 0.5).decisions.tolist() == reject_rule(*classes, 0.2).decisions.tolist() == [0, 1]
 
 
+def test_the_error_in_the_rest_survives_when_almost_no_one_is_left():
+    classes = (0.1, 0), UNIT, HALVES
+    rejected, error = decision.rejection_rates(reject_rule(*classes, 0.99), *classes)
+    edge = 0.05 + 10 * math.log(99)
+    assert rejected == pytest.approx(1)
+    assert error == pytest.approx(1 / (1 + math.exp(stats.norm.logsf(edge - 0.1) - stats.norm.logsf(edge))))
+    assert math.isnan(decision.rejection_rates(reject_rule(*classes, 1), *classes)[1])
+
+
 def test_nearly_equal_widths_keep_the_near_boundary():
     assert best_rule((2, 0), (1 + 1e-15, 1), (0.2, 0.8)).boundaries[1] == pytest.approx(1 + math.log(2), rel=1e-13)
 

@@ -1,0 +1,233 @@
+"""The best decision regions for three classes in the plane."""
+
+import numpy as np
+
+from core.arrays import Array
+from core.decision import risks
+from core.gaussian import ellipse
+from core.outlines import Outlines, Window
+from core.regions import Plane
+from pages.kit import (
+    CLASSES,
+    Answer,
+    Axis,
+    Demo,
+    Formula,
+    Grid,
+    Mark,
+    Numbers,
+    Panel,
+    Points,
+    Question,
+    Readout,
+    Role,
+    Rows,
+    Scene,
+    Slider,
+    bars,
+    label,
+    memo,
+    number,
+    paths,
+    point_grips,
+    polygons,
+    spot,
+)
+
+X, Y = (-7, 7), (-7, 5)
+NAMES = ("C₁", "C₂", "C₃")
+MEANS = ((-1.5, 0), (1.5, 0), (0, 2))
+WINDOW = Window(X, Y, 100)
+
+
+@memo
+def model(sigma: float, means: Rows, miss_cost: float, theta: float, prior: float) -> tuple[Plane, Array]:
+    """The classes, and the probability of each pair of truth and decision."""
+    plane = Plane(means, (1, 1, sigma), ((1 - prior) / 2, (1 - prior) / 2, prior), (miss_cost, 1, 1), theta)
+    return plane, plane.outcomes()
+
+
+def numbers(sigma: float, means: Rows, probe: Rows, miss_cost: float, theta: float, prior: float) -> Numbers:
+    plane, table = model(sigma, means, miss_cost, theta, prior)
+    return {
+        "correct": float(np.trace(table)),
+        "rejected": float(table[:, -1].sum()),
+        "expected_loss": float((plane.loss * table).sum()),
+        "decision": int(plane.scores(probe[0]).argmax()),
+    }
+
+
+@memo
+def outlines(plane: Plane) -> Outlines:
+    return WINDOW.by_scores(plane.scores(WINDOW.nodes))
+
+
+def scene(sigma: float, means: Rows, probe: Rows, miss_cost: float, theta: float, prior: float) -> Scene:
+    plane, table = model(sigma, means, miss_cost, theta, prior)
+    found, drawn = numbers(sigma, means, probe, miss_cost, theta, prior), outlines(plane)
+    decision, posteriors = int(found["decision"]), plane.posteriors(probe[0])
+    marks: list[Mark] = [
+        polygons(region, role, name, opacity=opacity).keyed().telling()
+        for region, role, name, opacity in zip(
+            drawn.regions, (*CLASSES, Role.GUIDE), ("R₁", "R₂", "R₃", "Rejected"), (0.2, 0.2, 0.14, 0.45), strict=True
+        )
+    ]
+    marks.append(paths(drawn.boundaries, Role.INK, "Boundaries", width=1.8).telling())
+    for mean, sd, role, name in zip(means, plane.sds, CLASSES, NAMES, strict=True):
+        marks += [
+            paths([ellipse(mean, sd**2 * np.eye(2), points=49)], role, f"One σ of {name}", width=1.8),
+            spot(mean[0], mean[1], role),
+            label(mean[0], mean[1] + sd + 0.1, name, role)
+            if name == NAMES[2]
+            else label(mean[0], mean[1] - sd - 0.15, name, role, "bottom center"),
+        ]
+    (x, y), said = probe[0], f"say {NAMES[decision]}" if decision < 3 else "reject"
+    marks += [
+        spot(x, y, Role.INK),
+        label(x, y - 0.45, "Probe", side="bottom center") if y > -5.5 else label(x, y + 0.4, "Probe"),
+    ]
+    grips = [*point_grips("probe", probe, ["Probe"]), *point_grips("means", means, [f"Mean of {n}" for n in NAMES])]
+    rows = [
+        ["Posterior", *(number(p, ".3f") for p in posteriors), ""],
+        ["Loss if chosen", *(number(risk, ".3f") for risk in risks(posteriors, plane.loss))],
+    ]
+    return Scene(
+        panels=[
+            Panel(
+                "The best decision at every point",
+                Axis("x₁", *X),
+                Axis("x₂", *Y),
+                marks,
+                grips=grips,
+                square=True,
+                weight=3,
+            ),
+            posterior_panel(posteriors),
+        ],
+        readouts={
+            "correct": Readout("P(correct)", found["correct"]),
+            "rejected": Readout("Rejected", found["rejected"], ".1%", Role.GUIDE),
+            "expected_loss": Readout("Expected loss", found["expected_loss"]),
+        },
+        slots={f"right_{k + 1}": number(table[k, k], ".3f") for k in range(3)},
+        grids=[Grid(f"At the probe: {said}", ["", *NAMES, "Reject"], rows)],
+        takeaway=takeaway(plane, np.array(probe[0]), decision, posteriors, found),
+        note="Drag the probe or a mean. Each circle is one σ wide. A mistake costs 1 unless it misses C₁, and a rejection costs 1 − θ.",
+    )
+
+
+def posterior_panel(posteriors: Array) -> Panel:
+    marks: list[Mark] = []
+    for k, (p, role, name) in enumerate(zip(posteriors, CLASSES, NAMES, strict=True)):
+        marks += [bars(k, p, role, name).telling(), label(k, p + 0.02, f"{p:.0%}", role).telling()]
+    classes = Axis("", -0.6, 2.6, ticks=dict(enumerate(NAMES)))
+    return Panel("At the probe", classes, Axis("P(Cₖ | x)", 0, 1.3, ticks={0: "0", 0.5: "½", 1: "1"}), marks)
+
+
+def takeaway(plane: Plane, probe: Array, decision: int, posteriors: Array, found: Numbers) -> str:
+    if plane.theta == 1:
+        return "At θ = 1 rejecting is free, so the whole plane is rejected and no class has a region."
+    overall = f"The rule is right on {found['correct']:.1%} of all cases."
+    if plane.priors.min() == 0:
+        absent = (
+            "C₃ has a prior of 0, so it never occurs and has"
+            if plane.priors[0]
+            else "C₁ and C₂ have priors of 0, so they have"
+        )
+        return f"{absent} no region, even at the mean. {overall}"
+    for a, b in ((0, 1), (0, 2), (1, 2)):
+        if plane.sds[a] == plane.sds[b] and (plane.means[a] == plane.means[b]).all():
+            return f"{NAMES[a]} and {NAMES[b]} are identical, so no x can tell them apart, and at most one has a region. {overall}"
+    if decision == 3:
+        return f"At the probe every class is too risky a choice, so it is rejected, like {found['rejected']:.1%} of all cases. {overall}"
+    distances, name = np.hypot(*(plane.means - probe).T), NAMES[decision]
+    if posteriors[decision] < posteriors.max() - 1e-6:
+        return f"The probe goes to {name}, though {NAMES[posteriors.argmax()]} is likelier: missing {name} costs more. {overall}"
+    if distances[decision] > distances.min():
+        rank = "the farthest" if distances[decision] == distances.max() else "not the nearest"
+        return f"The probe goes to {name}, though its mean is {rank}: its joint density is the highest there. {overall}"
+    return f"The probe goes to {name}, whose posterior there is {posteriors[decision]:.1%}. {overall}"
+
+
+DEMO = Demo(
+    id="regions",
+    name="Regions",
+    title="How do three classes share out the plane?",
+    controls={
+        "sigma": Slider("Width σ of C₃", 0.5, 3, 2, step=0.1),
+        "means": Points("Means", (-5, 5), (-5, 4), MEANS, least=3, most=3),
+        "probe": Points("Probe", X, Y, ((3, -1.5),)),
+        "miss_cost": Slider("Cost of missing C₁", 1, 100, 1, log=True),
+        "theta": Slider("Reject threshold θ", 0, 1, 0, step=0.025),
+        "prior": Slider("Prior of C₃", 0, 1, 1 / 3, step=0.05, folded=True),
+    },
+    scene=scene,
+    numbers=numbers,
+    presets={
+        "Equal widths": {"sigma": 1},
+        "A narrow class": {"sigma": 0.5},
+        "Missing C₁ is dear": {"miss_cost": 20},
+        "Reject the doubtful": {"theta": 0.7},
+    },
+    question=Question(
+        "C₁ and C₂ have σ = 1. C₃ lies above them, with σ = 2. Who gets the probe, far below at (0, −6)?",
+        [
+            Answer(
+                "C₁ and C₂ tie for it",
+                "They are the nearest, but six of their own σ away. The probe is only four from C₃.",
+            ),
+            Answer(
+                "C₃, the farthest",
+                "A wide Gaussian falls off more slowly, so far enough out it wins in every direction.",
+                right=True,
+            ),
+            Answer("No class", "Every density is tiny there, but the posteriors still add up to 1."),
+        ],
+        values={"probe": ((0, -6),)},
+    ),
+    formulas=[
+        Formula(
+            "The probability of being right",
+            r"P(\text{correct}) = \sum_{k=1}^K \int_{R_k} p(\mathbf{x}, C_k)\,d\mathbf{x}",
+            r"= \slot{right_1} + \slot{right_2} + \slot{right_3} = \slot{correct}",
+            symbols="Rₖ: the region in which we say Cₖ. Each term is the share of all cases that are Cₖ and fall in Rₖ.",
+        ),
+        Formula(
+            "The rule that is right most often",
+            r"k^* = \text{arg}\,\max_k p(\mathbf{x}, C_k) = \text{arg}\,\max_k P(C_k \mid \mathbf{x})",
+            symbols="x goes into the region of class k*. This is the best rule when all mistakes cost the same and none is rejected.",
+        ),
+    ],
+    keywords=[
+        "decision regions",
+        "decision surface",
+        "K classes",
+        "posterior",
+        "arg max",
+        "Bayes classifier",
+        "quadratic",
+    ],
+    derivation=r"""
+With $K$ classes there are many ways to be wrong and one way to be right, so it is easier to count the right answers:
+
+$$
+P(\text{correct}) = \sum_{k=1}^K P(\mathbf x \in R_k, C_k) = \sum_{k=1}^K \int_{R_k} p(\mathbf x, C_k)\,d\mathbf x .
+$$
+
+Each $\mathbf x$ counts once, with the joint density of the class that it is given to. So give it to the class with the
+highest $p(\mathbf x, C_k)$. Dividing by $p(\mathbf x)$ changes no ranking, so that is the class with the highest posterior.
+
+**The shapes.** For a round Gaussian in the plane,
+
+$$
+\ln p(\mathbf x, C_k) = \ln \frac{P(C_k)}{2\pi\sigma_k^2} - \frac{\|\mathbf x - \boldsymbol\mu_k\|^2}{2\sigma_k^2} .
+$$
+
+Between two classes of equal width the $\|\mathbf x\|^2$ terms cancel, and the boundary is straight. Otherwise it is a
+circle, with the narrower class inside. So the widest class owns everything far away, even behind the others.
+
+**Costs and rejection.** Each decision $j$ has the expected loss $\sum_i l_{ij} P(C_i \mid \mathbf x)$, and the table shows
+all four at the probe. A dearer miss swells that class's region, just as a larger prior would. Rejecting costs $1 - \theta$
+whatever the truth. When every mistake costs 1, it wins just where the largest posterior is no more than $\theta$.
+""",
+)

@@ -1,0 +1,273 @@
+"""Decision theory for regression: which single number to predict."""
+
+import numpy as np
+
+from core import draws
+from core.arrays import Array
+from core.regression_loss import Humps, Skewed
+from pages.kit import (
+    Answer,
+    Axis,
+    Choice,
+    Correction,
+    Demo,
+    Formula,
+    Grid,
+    Grip,
+    Mark,
+    Numbers,
+    Panel,
+    Question,
+    Readout,
+    Role,
+    Scene,
+    Slider,
+    area,
+    dots,
+    label,
+    line,
+    memo,
+    number,
+    segments,
+    spot,
+    vline,
+)
+
+SLICE = Slider("Slice at x", 0, 1.5, 1, step=0.05)
+REACH = 2.3
+T = np.linspace(-REACH, REACH, 139)
+SAMPLE = 150
+WEIGHTS, WIDTH = (0.7, 0.3), 0.2
+
+
+def conditional(x: float, shape: str) -> Humps | Skewed:
+    """p(t | x)."""
+    return Humps(WEIGHTS, [x, -x], [WIDTH, WIDTH]) if shape == "humps" else Skewed(x - 1)
+
+
+@memo
+def optimum(x: float, q: float, shape: str) -> tuple[float, float]:
+    """The best prediction, and its expected loss."""
+    target = conditional(x, shape)
+    best = target.best_prediction(q)
+    return best, float(target.expected_loss(best, q))
+
+
+def numbers(prediction: float, q: float, x: float, shape: str) -> Numbers:
+    best, least = optimum(x, q, shape)
+    return {"loss": float(conditional(x, shape).expected_loss(prediction, q)), "least": least, "best": best}
+
+
+@memo
+def cloud(shape: str) -> Mark:
+    """Draws of (x, t)."""
+    x, u = np.linspace(SLICE.low, SLICE.high, SAMPLE), draws.uniform(0, SAMPLE)
+    humps = np.where(u < WEIGHTS[0], x, -x) + WIDTH * draws.normal(0, SAMPLE, stream=1)
+    t = humps if shape == "humps" else x + conditional(0, shape).quantile(u)
+    return dots(x, t, Role.DATA, "Data", size=5, opacity=0.5).keyed()
+
+
+@memo
+def best_curve(q: float, shape: str) -> Mark:
+    x = np.array([0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.75, 1, 1.25, 1.5])
+    y = [conditional(each, shape).best_prediction(q) for each in x]
+    return line(x, y, Role.TRUTH, "Best prediction").keyed().telling()
+
+
+@memo
+def centres(x: float, shape: str) -> dict[str, float]:
+    target = conditional(x, shape)
+    return {"mean": target.mean, "median": target.median, "mode": target.mode}
+
+
+@memo
+def slice_marks(x: float, shape: str) -> list[Mark]:
+    target, middles = conditional(x, shape), centres(x, shape)
+    heights = density_top(shape) * np.array([0.56, 0.72, 0.88])
+    t: Array = np.sort(np.append(T, middles["mode"] - np.array([1e-9, 0])))
+    marks: list[Mark] = [
+        area(t, target.pdf(t), 0, Role.DATA, "p(t | x)", opacity=0.35),
+        segments(list(middles.values()), 0, list(middles.values()), heights, Role.GUIDE, "Centres").telling(),
+    ]
+    for (name, at), height in zip(middles.items(), heights, strict=True):
+        marks.append(
+            label(at, height, f" {name} ", Role.GUIDE, "top left" if shape == "humps" else "top right").telling()
+        )
+    return marks
+
+
+def density_top(shape: str) -> float:
+    return 2.1 if shape == "humps" else 1.3
+
+
+@memo
+def loss_curve(x: float, q: float, shape: str) -> Mark:
+    return line(T, conditional(x, shape).expected_loss(T, q), Role.ACCENT, "Expected loss").telling()
+
+
+def scene(prediction: float, q: float, x: float, shape: str) -> Scene:
+    found, middles = numbers(prediction, q, x, shape), centres(x, shape)
+    plane = [
+        cloud(shape),
+        best_curve(q, shape),
+        vline(x, Role.GUIDE, "The slice", width=2),
+        spot(x, prediction, Role.INK),
+    ]
+    grips = [Grip("Prediction", x, prediction, moves_y="prediction"), Grip("Slice", x, 0.15 - REACH, moves_x="x")]
+    losses = [
+        loss_curve(x, q, shape),
+        spot(found["best"], found["least"], Role.TRUTH).telling(),
+        spot(prediction, found["loss"], Role.INK).telling(),
+    ]
+    return Scene(
+        panels=[
+            Panel("Predict t from x", Axis("x", -0.06, 1.56), Axis("t", -REACH, REACH), plane, grips=grips, weight=1.1),
+            Panel(
+                "The slice",
+                Axis("Target t", -REACH, REACH),
+                Axis("p(t | x)", 0, density_top(shape)),
+                [*slice_marks(x, shape), vline(prediction, Role.INK, "Your prediction", width=2).keyed()],
+            ),
+            Panel(
+                "Expected loss",
+                Axis("Prediction y", -REACH, REACH),
+                Axis("E[L | x]", 0, 2.5 if q <= 1 else 4 if q <= 2 else 10),
+                losses,
+            ),
+        ],
+        readouts={
+            "loss": Readout("Your expected loss", found["loss"]),
+            "least": Readout("Least possible", found["least"], ".3f", Role.TRUTH),
+            "best": Readout("Best prediction", found["best"], ".3f", Role.TRUTH),
+        },
+        slots={"q": number(q), "mean": number(middles["mean"], ".3f")},
+        grids=[
+            Grid("Three centres of the slice", ["", *middles], [["t", *(number(t, ".3f") for t in middles.values())]])
+        ],
+        takeaway=takeaway(prediction, q, middles, found),
+        actions={"Go to the best": {"prediction": round(min(found["best"], 2), 4)}},
+        note="Drag the prediction, or the foot of the slice. The data is invented: "
+        + (
+            "p(t | x) = 0.7 N(x, 0.2²) + 0.3 N(−x, 0.2²)."
+            if shape == "humps"
+            else "t is x − 1 plus exponential noise of mean 1."
+        ),
+    )
+
+
+def takeaway(prediction: float, q: float, middles: dict[str, float], found: Numbers) -> str:
+    best, loss, least = (number(found[name], ".3f") for name in ("best", "loss", "least"))
+    if q in (1, 2):
+        rule = f"{'Squared' if q == 2 else 'Absolute'} loss is least at the {'mean' if q == 2 else 'median'}, {best}"
+    else:
+        rule = f"With q = {number(q)} the loss is least at {best} (the mode is {number(middles['mode'], '.3f')})"
+    if loss == least:
+        return (
+            f"{rule}. You are there, and the remaining {least} comes from the spread of t, which no prediction removes."
+        )
+    return f"{rule}, where it is {least}. Your prediction of {number(prediction)} costs {loss}."
+
+
+DEMO = Demo(
+    id="regression-loss",
+    name="Regression loss",
+    title="Which single number should you predict?",
+    controls={
+        "prediction": Slider("Prediction y", -2, 2, 1, step=0.05),
+        "q": Slider("Power q of the loss", 0.1, 4, 2, step=0.1),
+        "x": SLICE,
+        "shape": Choice("Targets", {"humps": "Two humps", "skewed": "Skewed"}, folded=True),
+    },
+    scene=scene,
+    numbers=numbers,
+    presets={
+        "Squared: the mean": {"q": 2, "prediction": 0.4},
+        "Absolute: the median": {"q": 1, "prediction": 0.887},
+        "Small q": {"q": 0.3},
+        "Small q, skewed": {"q": 0.1, "shape": "skewed", "prediction": 0},
+    },
+    question=Question(
+        "At x = 1, the target is near 1 seven times in ten, and otherwise near −1. Under squared loss, what should you predict?",
+        [
+            Answer(
+                "1, the likeliest value",
+                "It is often nearly right. But three times in ten it misses by 2, which costs 4.",
+            ),
+            Answer("0, halfway", "That guards against the worst case, but forgets that one hump is the heavier."),
+            Answer(
+                "0.4, the mean", "It almost never occurs, yet it costs 0.88 on average, against 1.24 at 1.", right=True
+            ),
+        ],
+        reveal={"prediction": 0.4},
+    ),
+    formulas=[
+        Formula(
+            "The expected loss at one x",
+            r"\mathbb{E}[L \mid x] = \int |y(x) - t|^q\, p(t \mid x)\,dt",
+            r"= \slot{loss} \quad \text{at } q = \slot{q}",
+            symbols="y(x): the prediction. q = 2 is the squared loss, q = 1 the absolute loss, and any q a Minkowski loss.",
+        ),
+        Formula(
+            "The best prediction under squared loss",
+            r"y^*(x) = \int t\, p(t \mid x)\,dt = \mathbb{E}[t \mid x]",
+            r"= \slot{mean}",
+            symbols="The conditional mean, also called the regression function.",
+            equation="1.89",
+        ),
+    ],
+    corrections=[
+        Correction(
+            "The book",
+            "As q → 0, the best prediction under Minkowski loss tends to the mode.",
+            "Not in general. For the skewed targets at x = 1 it tends to 0.3725, and the mode is 0.",
+        ),
+    ],
+    keywords=[
+        "squared loss",
+        "absolute loss",
+        "Minkowski loss",
+        "conditional mean",
+        "regression function",
+        "median",
+        "mode",
+        "calculus of variations",
+        "loss functions for regression",
+    ],
+    derivation=r"""
+In regression the decision is a number $y(\mathbf x)$, and it costs $L(t, y(\mathbf x))$ when the target turns out to be $t$.
+For the **squared loss** $L = (y(\mathbf x) - t)^2$, the average at one input is
+
+$$
+\mathbb E[L \mid \mathbf x] = \int (y(\mathbf x) - t)^2\, p(t \mid \mathbf x)\,dt ,
+$$
+
+and averaging that over inputs gives the total:
+
+$$
+\mathbb E[L] = \mathbb E\big[\mathbb E[L \mid \mathbf x]\big] = \iint (y(\mathbf x) - t)^2\, p(\mathbf x, t)\,d\mathbf x\,dt .
+$$
+
+**The best function.** If $y$ may be any function, the **calculus of variations** says to nudge it at each $\mathbf x$ by
+itself, and ask that the loss does not change:
+
+$$
+\frac{\delta\, \mathbb E[L]}{\delta y(\mathbf x)} = 2 \int (y(\mathbf x) - t)\, p(\mathbf x, t)\,dt = 0 ,
+$$
+
+$$
+y^*(\mathbf x) = \frac{\int t\, p(\mathbf x, t)\,dt}{p(\mathbf x)} = \int t\, p(t \mid \mathbf x)\,dt = \mathbb E[t \mid \mathbf x] .
+$$
+
+This is the **regression function**. Expanding the square around it shows what is left:
+
+$$
+\mathbb E[L \mid \mathbf x] = (y(\mathbf x) - \mathbb E[t \mid \mathbf x])^2 + \operatorname{var}[t \mid \mathbf x] .
+$$
+
+The first term is our fault. The second is noise, which no prediction removes.
+
+**Other powers.** Under the **absolute loss**, moving $y$ up costs $P(t < y)$ and saves $P(t > y)$, so the best $y$ is the
+median. A larger $q$ fears big misses more. Below $q = 1$ the loss curve can have a dip for each hump, and as $q \to 0$ the
+best $y$ minimises $\mathbb E[\ln |y - t|]$.
+""",
+)
