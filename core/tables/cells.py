@@ -1,8 +1,9 @@
 """The limits, and the grid of text that every kind of file becomes first."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import islice, zip_longest
 
+import numpy as np
 import pandas as pd
 
 MAX_BYTES = 20 * 2**20
@@ -21,28 +22,29 @@ Row = tuple[int, list[str]]
 
 def grid(rows: Iterable[Row]) -> pd.DataFrame:
     """Cells as text, indexed by line number. An empty cell is "", and one past the end of its line is NaN."""
-    remaining, blocks = _within_limits(rows), []
+    remaining, blocks, count, widest = map(_narrowed, rows), [], 0, 0
     # A block at a time, since a cell takes ten times the memory as a Python string.
-    while block := dict(islice(remaining, 2000)):
-        blocks.append(pd.DataFrame(dict(enumerate(zip_longest(*block.values()))), index=list(block), dtype="str"))
-    if not blocks:
+    while block := dict(islice(remaining, 5000)):
+        columns = dict(enumerate(zip_longest(*block.values())))
+        count, widest = count + len(block), max(widest, len(columns))
+        if count > MAX_LINES:
+            raise ValueError(TOO_LONG)
+        # One wide line pads all the others. No file within MAX_BYTES has this many cells of its own.
+        if count * widest > MAX_BYTES:
+            raise ValueError("The lines differ greatly in length. Keep only the table itself.")
+        blocks.append(pd.DataFrame(columns, index=np.fromiter(block, np.int64), dtype="str"))
+    if not widest:
         raise ValueError(EMPTY)
     return pd.concat(blocks)
 
 
-def _within_limits(rows: Iterable[Row]) -> Iterator[Row]:
-    widest = 0
-    for count, (line, cells) in enumerate(rows):
-        if count >= MAX_LINES:
-            raise ValueError(TOO_LONG)
-        if len(cells) > MAX_COLUMNS and any(cells[MAX_COLUMNS:]):
-            raise ValueError(TOO_WIDE)
-        # One wide line pads all the others. No file within MAX_BYTES has this many cells of its own.
-        widest = max(widest, min(len(cells), MAX_COLUMNS))
-        if count * widest > MAX_BYTES:
-            raise ValueError(f"The rows up to line {line:,} differ greatly in length. Keep only the table itself.")
-        if cells:
-            yield line, cells[:MAX_COLUMNS]
+def _narrowed(row: Row) -> Row:
+    line, cells = row
+    if len(cells) <= MAX_COLUMNS:
+        return row
+    if any(cells[MAX_COLUMNS:]):
+        raise ValueError(TOO_WIDE)
+    return line, cells[:MAX_COLUMNS]
 
 
 def quoted(text: object) -> str:

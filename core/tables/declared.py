@@ -47,7 +47,7 @@ def read_declared(data: bytes) -> pd.DataFrame:
     try:
         text = io.StringIO(data.decode(), newline="")
         kinds = text.readline().removeprefix(MARK).split()
-        cells = grid(enumerate(csv.reader(text)))
+        cells = grid(enumerate(filter(None, csv.reader(text))))
         body = cells.iloc[1:].replace("", None).reset_index(drop=True)
         table = {name: _READERS[kind](body[i]) for i, (name, kind) in enumerate(zip(cells.iloc[0], kinds, strict=True))}
         frame = pd.DataFrame(table)

@@ -17,6 +17,7 @@ TOP = 100
 UNNAMED = "Unnamed column"
 """The start of the name given to a column whose header is empty."""
 
+_VALUE = f"{NUMBER}|{DATE}"
 _UNITS = re.compile(rf"|{UNIT}|[(\[].*[)\]]|-|(?i:units?)")
 _TOTAL = re.compile(r"(?i:(?:grand )?totals?|sum|summe|gesamt|totale|totaal|итого|合計|合计|总计):?")
 _SUMMARY = re.compile(r"(?i:mean|average|median|min|max|sd|count):?")
@@ -56,11 +57,16 @@ def _tidy(cells: pd.Series) -> pd.Series:
     return cells if cells.str.isascii().all() else cells.str.normalize("NFC")
 
 
+def _matches(cells: pd.DataFrame, pattern: str) -> Mask:
+    flat = pd.Series(cells.to_numpy().ravel(), dtype="str")
+    return in_ascii(flat).str.fullmatch(pattern).to_numpy(bool).reshape(cells.shape)
+
+
 def _without_prose(cells: pd.DataFrame, widths: pd.Series) -> pd.DataFrame:
     """From a table divided by spaces, the lines as wide as its rows. Others above or below it may only be notes."""
     width = int(widths.iloc[len(widths) // 2 :].mode().iloc[0])
     fitting, odd = cells.loc[widths == width], cells.loc[widths != width]
-    values = odd.apply(lambda column: column.str.fullmatch(f"{NUMBER}|{DATE}")).sum(axis=1)
+    values = _matches(odd, _VALUE).sum(axis=1)
     inside = (odd.index > fitting.index[0]) & (odd.index < fitting.index[-1])
     rows = odd.index[(2 * values > widths[odd.index]) | ((values > 0) & inside)]
     if len(rows):
@@ -73,10 +79,9 @@ def _without_prose(cells: pd.DataFrame, widths: pd.Series) -> pd.DataFrame:
 
 def _header(top: pd.DataFrame, widths: NDArray[np.int64]) -> tuple[int | None, int]:
     """The positions of the header, if there is one, and of the first row of data."""
-    flat = pd.Series(top.to_numpy().ravel(), dtype="str")
     filled = (top != "").to_numpy()
-    value = in_ascii(flat).str.fullmatch(f"{NUMBER}|{DATE}").to_numpy().reshape(top.shape)
-    word = ~value & ~flat.str.fullmatch(MISSING).to_numpy().reshape(top.shape)
+    value = _matches(top, _VALUE)
+    word = ~value & ~_matches(top, MISSING)
     later = slice(len(top) // 2, None)
     measured = value[later].sum(axis=0) > word[later].sum(axis=0)
     if not measured.any():
@@ -93,14 +98,15 @@ def _header(top: pd.DataFrame, widths: NDArray[np.int64]) -> tuple[int | None, i
     # A title fills one cell, and "Station, 42" ends in a value.
     wide = (2 * fills >= usual) & (filled[:, 1:].any(axis=1) | (usual == 1))
     # A title with commas in it is a header only for want of another.
-    fits = ~filled[:, top.columns.to_numpy() >= widths[later].max()].any(axis=1)
+    beyond = top.columns.to_numpy() >= widths[later].max()
     opens_with_word = words[np.arange(len(top)), np.argmax(words | values, axis=1)]
     rows = [int(row) for row in np.flatnonzero(wide & opens_with_word) if row < first]
-    rows = [row for row in rows if fits[row]] or rows
+    rows = [row for row in rows if not filled[row, beyond].any()] or rows
+    if not rows:
+        start = int(np.argmax(wide | ~word.any(axis=1)))
+        return (start, start + 1) if _numbers_as_names(top.iloc[start:], measured) else (None, start)
     if _numbers_as_names(top.iloc[first:], measured) and not any(word[row].sum() >= usual for row in rows):
         return first, first + 1
-    if not rows:
-        return None, int(np.argmax(values.any(axis=1) & (wide | ~word.any(axis=1))))
     header = _best_header(top, rows, word, measured)
     has_units = header + 1 < first and _is_units(top.iloc[header + 1, measured])
     return header, header + 1 + has_units
@@ -112,7 +118,7 @@ def _best_header(top: pd.DataFrame, rows: list[int], word: Mask, measured: Mask)
     header = rows[0]
     for row in rows[1:]:
         after_gap = top.index[row] > top.index[row - 1] + 1
-        clear = word[row, measured].all() and (after_gap or measured.sum() > 1)
+        clear = word[row, measured].all() and (after_gap or measured.sum() > 1 or measured.all())
         if word[row].sum() + clear > word[header].sum():
             header = row
     return header
@@ -144,9 +150,9 @@ def _without_footer(body: pd.DataFrame) -> pd.DataFrame:
     while end > max(1, len(body) - TOP):
         cells = body.iloc[end - 1][lambda row: row != ""]
         label, column = cells.iloc[0], cells.index[0]
-        among_values = top[column].str.fullmatch(f"{NUMBER}|{DATE}").any()
+        among_values = top[column].str.fullmatch(_VALUE).any()
         apart = body.index[end - 1] > body.index[end - 2] + 1
-        note = len(cells) == 1 and column == body.columns[0] and not re.fullmatch(f"{NUMBER}|{DATE}|{MISSING}", label)
+        note = len(cells) == 1 and column == body.columns[0] and not re.fullmatch(f"{_VALUE}|{MISSING}", label)
         total = _TOTAL.fullmatch(label) and (body[column] == label).sum() == 1
         if not (
             total or (among_values and _SUMMARY.fullmatch(label)) or (note and (among_values or apart or ":" in label))

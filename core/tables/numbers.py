@@ -14,15 +14,15 @@ _GAP = "[ '’\u00a0\u2009\u202f]"
 _CURRENCY = "(?:[$€£¥₹₩₽]|R\\$|USD|EUR|GBP|CHF)"
 UNIT = (
     f"(?:{_CURRENCY}|%|‰|°[CF]?|[kcmµμn]?m[²³23]?|[kmµμ]?g|[mM]?[lL]|[mµμn]?s|min|h|[kM]?(?:W|Wh|Hz|Pa|J|B|V)|hPa"
-    "|km/h|m/s|mph|lbs?|oz|ft|in|mi|ppm|kcal|days?|years?)"
+    "|km/h|m/s|mph|lbs?|oz|ft|in|mi|ppm|kcal|days|years)"
 )
 _PLAIN = r"[-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?|(?i:inf|infinity))"
 _DIGITS = {
     point: (
         rf"(?:(?:[1-9]\d{{0,2}}(?:(?:[{group}]|{_GAP})\d{{3}})+|[1-9]\d?(?:[{group}]\d\d)+[{group}]\d{{3}})(?:[{point}]\d+)?"
-        rf"|(?:\d+(?:[{point}]\d*)?|[{point}]\d+)(?:[eE][-+]?\d+)?|(?i:inf|infinity)|∞)"
+        rf"|(?:\d+(?:[{point}]\d+)?|[{point}]\d+{bare})(?:[eE][-+]?\d+)?|(?i:inf|infinity)|∞)"
     )
-    for point, group in (".,", ",.")
+    for point, group, bare in ((".", ",", r"|\d+\."), (",", ".", ""))
 }
 _BEFORE, _AFTER = rf"(?:{_CURRENCY}{_GAP}?)?", rf"(?:{_GAP}?{UNIT})?"
 _SPELLING = {
@@ -50,7 +50,9 @@ def in_ascii(cells: pd.Series) -> pd.Series:
 
 def decimal_marks(cells: pd.Series) -> set[str]:
     """The decimal marks with which every one of these numbers can be read."""
-    return {point for point, spelling in _SPELLING.items() if cells.str.fullmatch(spelling).all()}
+    # The first few nearly always rule out the wrong mark.
+    parts = (cells.iloc[:100], cells)
+    return {mark for mark, spelling in _SPELLING.items() if all(part.str.fullmatch(spelling).all() for part in parts)}
 
 
 def read_numbers(cells: pd.Series, marks: set[str], usual: str | None) -> pd.Series:

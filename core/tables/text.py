@@ -86,14 +86,16 @@ def _separator(text: str) -> str:
 
 
 def _share_alike(lines: list[str], mark: str) -> float:
-    """The share of the later lines that `mark` divides into the same number of cells, two or more."""
+    """A score from the share of the later lines that `mark` divides, and the share that it divides alike."""
     rows = [_cut(line, mark) for line in lines[len(lines) // 2 :]]
+    weight = 1.0
     if mark == " ":
-        # Spaces divide columns of numbers, but not words.
+        # Spaces divide values, but not words. Where they divide both, another mark is likelier.
+        weight = 2 if all(_ONE_VALUE.fullmatch(cell) for row in rows for cell in row) else 0.6
         rows = [row if any(map(_ONE_VALUE.fullmatch, row)) else [] for row in rows]
     widths = Counter(len(row) for row in rows if len(row) > 1)
     # A short or a long row is still divided by this mark.
-    return (widths.total() + max(widths.values(), default=0)) / (2 * len(rows)) * (0.6 if mark == " " else 1)
+    return weight * (widths.total() + max(widths.values(), default=0)) / (2 * len(rows))
 
 
 def _one_column(lines: list[str]) -> bool:

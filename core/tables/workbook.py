@@ -10,7 +10,7 @@ from zipfile import ZipFile
 import pandas as pd
 from openpyxl import load_workbook
 
-from .cells import EMPTY, MAX_BYTES, MAX_COLUMNS, MAX_ROWS, Row, grid
+from .cells import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, Row, grid
 from .layout import TOP
 from .numbers import write_number
 
@@ -32,8 +32,6 @@ def workbook_cells(data: bytes) -> pd.DataFrame:
         raise ValueError(f"The workbook {cause}. Copy the cells that you need to a new one, or save as CSV.") from None
     except Exception:  # noqa: BLE001 - damage surfaces as any error of zipfile, zlib, the XML parser or openpyxl.
         raise ValueError("The file is not a workbook that can be read. Save the table as .xlsx or as CSV.") from None
-    if not rows:
-        raise ValueError(EMPTY)
     return grid(rows)
 
 

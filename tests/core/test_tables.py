@@ -1,0 +1,389 @@
+import csv
+import io
+import logging
+import math
+import re
+import zipfile
+from datetime import date, datetime
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+from core.tables import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, read_table
+
+WIND = {"day": [1, 2, 4, 7], "wind": [3.5, 10.25, 8.0, 6.75]}
+ROWS = "1,3.5\n2,10.25\n4,8.0\n7,6.75\n"
+PLAIN = f"day,wind\n{ROWS}"
+EUROPEAN = PLAIN.replace(",", ";").replace(".", ",")
+
+
+def read(data):
+    """The table as {name: values}, with None for a missing value."""
+    frame = read_table(data.encode() if isinstance(data, str) else data)
+    assert frame.index.equals(pd.RangeIndex(len(frame)))
+    return {name: [None if pd.isna(cell) else cell for cell in column] for name, column in frame.items()}
+
+
+def column(*cells):
+    """How these cells read beside a column of counts."""
+    return read("n\tv\n" + "".join(f"{i}\t{cell}\n" for i, cell in enumerate(cells)))["v"]
+
+
+def workbook(*sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def rewritten(data, pattern, replacement):
+    """A workbook with a change to its first sheet's XML."""
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(saved := io.BytesIO(), "w", 8) as new:
+        for name in old.namelist():
+            part = old.read(name)
+            if name.endswith("sheet1.xml"):
+                part, changes = re.subn(pattern, replacement, part)
+                assert changes
+            new.writestr(name, part)
+    return saved.getvalue()
+
+
+WIND_ROWS = [list(WIND), *zip(*WIND.values(), strict=True)]
+SAME_TABLE = {
+    "plain": PLAIN,
+    "semicolons": EUROPEAN,
+    "tabs": PLAIN.replace(",", "\t"),
+    "tabs and decimal commas": EUROPEAN.replace(";", "\t"),
+    "bars": PLAIN.replace(",", "|"),
+    "spaces": PLAIN.replace(",", "    ").replace("\n", " \n  "),
+    "spaces and decimal commas": EUROPEAN.replace(";", "  "),
+    "spaces under a title": "Wind at the pier in 2024\n" + PLAIN.replace(",", " "),
+    "numpy": "# " + PLAIN.replace(",", " "),
+    "markdown": "```\n| day | wind |\n|--:|---|\n"
+    + "".join(f"| {r.replace(',', ' | ')} |\n" for r in ROWS.split())
+    + "```",
+    "windows": PLAIN.replace("\n", "\r\n"),
+    "old mac": PLAIN.replace("\n", "\r"),
+    "doubled line ends": PLAIN.replace("\n", "\r\r\n"),
+    "byte-order mark": PLAIN.encode("utf-8-sig"),
+    "utf-16": PLAIN.replace(",", "\t").encode("utf-16"),
+    "utf-16 unmarked": PLAIN.encode("utf-16-le"),
+    "quoted": re.sub(r"[\w.]+", r'"\g<0>"', PLAIN).replace(",", ", "),
+    "quoted decimal commas": re.sub(r"(\d+)\.(\d+)", r'"\1,\2"', PLAIN),
+    "stray spaces": PLAIN.replace(",", " , "),
+    "trailing separators": PLAIN.replace("\n", ",\n"),
+    "trailing separators in the body": "day,wind\n" + ROWS.replace("\n", ",\n"),
+    "hint": f"sep=;\n{EUROPEAN}",
+    "title": f"Wind at the pier\n{PLAIN}",
+    "title with a comma": f"Wind, at the pier\n{PLAIN}",
+    "title with commas": f"Wind, at the pier, in knots\n\n{PLAIN}",
+    "title with a comma over semicolons": f"Wind, at the pier\n{EUROPEAN}",
+    "details": f"Station,42\nExported,2024-05-01\nBy,Ann\n\n{PLAIN}",
+    "comments": f"# Wind\n# Measured by hand\n{PLAIN}",
+    "units": f"day,wind\ndays,km/h\n{ROWS}",
+    "units in brackets": f"day,wind\n,(knots)\n{ROWS}",
+    "group names": f",Weather\n{PLAIN}",
+    "gaps": PLAIN.replace("\n", "\n,\n  \n"),
+    "total and source": f"{PLAIN}Total,28.5\nMean,7.125\n\nSource: the harbour office\n",
+    "row numbers": ",day,wind\n" + "".join(f"{i},{row}\n" for i, row in enumerate(ROWS.split())),
+    "xlsx": workbook(WIND_ROWS),
+    "xlsx offset": workbook([["Wind"], [], *([None, *row] for row in WIND_ROWS)]),
+    "xlsx between notes": workbook([["Read me"], ["Version", 2]], WIND_ROWS, [["The end"]]),
+    "xlsx numbers as text": workbook([list(map(str, row)) for row in WIND_ROWS]),
+    "xlsx that claims too little": rewritten(workbook(WIND_ROWS), rb'ref="A1:B5"', b'ref="A1"'),
+}
+
+
+@pytest.mark.parametrize("data", SAME_TABLE.values(), ids=SAME_TABLE)
+def test_the_same_table_however_it_is_saved(data):
+    assert read(data) == WIND
+
+
+@pytest.mark.parametrize("name", ["Regenhöhe", "Größe", "année", "São Paulo", "niño", "°C", "µm (€)", "Ærø"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16"])
+def test_accents_in_a_tiny_file(name, encoding):
+    assert read(f"x;{name}\r\n1;2,5\r\n".encode(encoding)) == {"x": [1], name: [2.5]}
+
+
+@pytest.mark.parametrize("name", ["雨量", "Осадки", "👨‍🎨 ✅", "<i>a</i>", "=SUM(A1) $x$", "Na", "# of rooms"])
+def test_names_stay_as_typed(name):
+    assert list(read(f"{name},y\n1,2.5\n2,3\n")) == [name, "y"]
+
+
+@pytest.mark.parametrize(
+    ("text", "table"),
+    [
+        ("1,2.5\n3,4.5\n", {"Column 1": [1, 3], "Column 2": [2.5, 4.5]}),
+        ("1;2,5\n3;4,5\n", {"Column 1": [1, 3], "Column 2": [2.5, 4.5]}),
+        ("  1.5e+01  -2.0e-01\n  2.5e+01   3.0e-01\n", {"Column 1": [15, 25], "Column 2": [-0.2, 0.3]}),
+        ("A title\n1,2.5\n3,4.5\n", {"Column 1": [1, 3], "Column 2": [2.5, 4.5]}),
+        ("a,NA\nb,2\nc,3\n", {"Column 1": ["a", "b", "c"], "Column 2": [None, 2, 3]}),
+        ("1,\n2,5.5\n3,6.5\n", {"Column 1": [1, 2, 3], "Column 2": [None, 5.5, 6.5]}),
+        ("3\n4\n", {"Column 1": [3, 4]}),
+        ("12,5\n13\n", {"Column 1": [12.5, 13]}),
+        ("wind speed\n3.5\n4\n", {"wind speed": [3.5, 4]}),
+        ("wind\n12,5\n13,25\n", {"wind": [12.5, 13.25]}),
+        ("x,y\n12,5\n13,25\n", {"x": [12, 13], "y": [5, 25]}),
+        ("x y\n12 500\n13 250\n", {"x": [12, 13], "y": [500, 250]}),
+        ("price\n12 500\n13 250\n", {"price": [12500, 13250]}),
+        ("town\nNew York\nSan José\n", {"town": ["New York", "San José"]}),
+        ("due on\n2024-01-02 10:30\n", {"due on": [datetime(2024, 1, 2, 10, 30)]}),
+        ("pet,size\ncat,small\ndog,large\n", {"pet": ["cat", "dog"], "size": ["small", "large"]}),
+        ("town,2019,2020\nBath,3.5,4\nEly,5,6\n", {"town": ["Bath", "Ely"], "2019": [3.5, 5], "2020": [4, 6]}),
+        (",0,1\n0,3,4\n1,5,6\n", {"0": [3, 5], "1": [4, 6]}),
+        (",v\n0,3.5\n1,5\n", {"Unnamed column 1": [0, 1], "v": [3.5, 5]}),
+        ("a,a,a (2),\n1,2,3,4\n", {"a": [1], "a (3)": [2], "a (2)": [3], "Unnamed column 4": [4]}),
+        ("a,b,c\n1,2\n3,4,5\n", {"a": [1, 3], "b": [2, 4], "c": [None, 5]}),
+        ('a,"b\nc"\n1,"x, ""y""\nz"\n2,w\n', {"a": [1, 2], "b c": ['x, "y"\nz', "w"]}),
+        ("grade,n\ngood,1\naverage,2\n", {"grade": ["good", "average"], "n": [1, 2]}),
+        ("a;b\n1.234;0,5\n2.345;1,5\n", {"a": [1234, 2345], "b": [0.5, 1.5]}),
+        ("a;b\n1.234;0.5\n2.345;1.5\n", {"a": [1.234, 2.345], "b": [0.5, 1.5]}),
+        ('a,b\n1.234,"1,234"\n', {"a": [1.234], "b": [1234]}),
+    ],
+)
+def test_shapes_of_table(text, table):
+    assert read(text) == table
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["1,234.5", "12"], [1234.5, 12]),
+        (["1.234,5", "1.000"], [1234.5, 1000]),
+        (["1\u00a0234,5", "1\u202f000", "2 000"], [1234.5, 1000, 2000]),
+        (["1'234.50", "1,23,456"], [1234.5, 123456]),
+        (["1,234,567", "1,000"], [1234567, 1000]),
+        (["0,125", "1,250"], [0.125, 1.25]),
+        (["1.2340", "2.345"], [1.234, 2.345]),
+        (["−3", "(4.5)", "5-", "+6", "-.5", "１２"], [-3, -4.5, -5, 6, -0.5, 12]),
+        (["1,5E-3", "-2e+2"], [0.0015, -200]),
+        (["$1,200.50", "-$3", "($4)", "5"], [1200.5, -3, -4, 5]),
+        (["12 m2", "3.5 m2"], [12, 3.5]),
+        (["50%", "12.5 %"], [0.5, 0.125]),
+        (["1", "NA", "n/a", "-", "#DIV/0!", "None", "", "?"], [1, *[None] * 7]),
+        (["inf", "-Infinity", "0.1"], [math.inf, -math.inf, 0.1]),
+        (["0.30000000000000004", "123456789.12345679"], [0.1 + 0.2, 123456789.12345679]),
+        (["NA", "None", "EU", "null", "nan", ""], ["NA", "None", "EU", "null", "nan", None]),
+        (["NA", "None"], ["NA", "None"]),
+        (["1st", "2nd", "10²"], ["1st", "2nd", "10²"]),
+        (["0", "1", "3+", "0", "1", "3+"], ["0", "1", "3+", "0", "1", "3+"]),
+        (["Zu\u0308rich", "Zürich"], ["Zürich", "Zürich"]),
+    ],
+)
+def test_spellings_of_cells(cells, values):
+    assert column(*cells) == values
+
+
+DAYS = [datetime(2024, 2, 3), datetime(2023, 9, 25)]
+TIMES = [datetime(2024, 2, 3, 14, 5), datetime(2023, 9, 25, 9, 30)]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "%Y-%m-%d",
+        "%Y/%m/%d",
+        "%Y.%m.%d",
+        "%d/%m/%Y",
+        "%m/%d/%Y",
+        "%m/%d/%y",
+        "%d.%m.%Y",
+        "%d-%m-%Y",
+        "%d %b %Y",
+        "%d-%b-%y",
+        "%d %B %Y",
+        "%B %d, %Y",
+        "%b. %d, %Y",
+    ],
+)
+@pytest.mark.parametrize("time", ["", " %H:%M", " %H:%M:%S", " %I:%M %p", "T%H:%M:%S.%fZ"])
+def test_spellings_of_dates(form, time):
+    moments = TIMES if time else DAYS
+    assert column(*(moment.strftime(form + time) for moment in moments), "NA") == [*moments, None]
+
+
+def test_other_dates():
+    assert (
+        column("2024-02", "2024-03") == column("Feb 2024", "March 2024") == [datetime(2024, 2, 1), datetime(2024, 3, 1)]
+    )
+    assert column("01.02.2024", "1.3.2024 8:00") == [datetime(2024, 2, 1), datetime(2024, 3, 1, 8)]
+    assert column("2024-02-03T15:05+01:00", "2023-09-25T09:30Z") == TIMES
+    assert column("1609-10-04") == [datetime(1609, 10, 4)]
+
+
+def test_cells_of_a_workbook_keep_their_kinds():
+    data = workbook([["when", "x", "ok"], [DAYS[0], 1.234, True], [TIMES[1], 2.345, False], [None, "#N/A", "NA"]])
+    assert read(data) == {"when": [DAYS[0], TIMES[1], None], "x": [1.234, 2.345, None], "ok": ["True", "False", "NA"]}
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ("a;b\n1;1.234\n2;5.678\n", "Line 2 has “1.234” in column “b”.*decimals or for thousands"),
+        ("a\tb\n1\t7\n2\t5,678\n", "Line 3 has “5,678” in column “b”.*decimals or for thousands"),
+        ("a;b\n1;1.5\n2;2.5\n3;3,5\n", "Line 4 has “3,5” in column “b”.*another decimal mark"),
+        ("12,5\n13,25\n", "“12,5”, could be one number or 2"),
+        ("a,b\n01/02/2024,1\n03/04/2024,2\n", "Line 2 has “01/02/2024”.*day or the month first"),
+        ("a,b\n13/02/2024,1\n02/14/2024,2\n", "Line 3 has “02/14/2024”.*not a date"),
+        ("a,b\n2024-02-28,1\n2024-02-30,2\n", "Line 3 has “2024-02-30”.*not a date"),
+        ("a,b\n13/02/55,1\n", "Line 2 has “13/02/55”.*either century"),
+        ("Title\n\na,b\n1,2.5\n2,about 3\n3,4\n", "Line 5 has “about 3” in column “b”.*not a number"),
+        ("town,b\nEly,unknown\nBath,2.5\nHull,4\n", "Line 2 has “unknown”"),
+        ("a,b\n1,2 kg\n2,300 g\n3,4 kg\n", "Line 3 has “300 g”.*another unit"),
+        ("a,b\n1,20%\n2,0.3\n3,40%\n", "Line 3 has “0.3”.*another unit"),
+        ("a,b\n1,2,5\n2,3,5\n", "Line 2 has more cells than the header on line 1"),
+        ("a,b\n1,2.5\n2,1,234.5\n3,4.5\n", "Line 3 has more cells"),
+        ("a b c\n1 2.5 3\n2     4\n3 4.5 5\n4 5.5 6\n", "Line 3 has 2 cells where the others have 3"),
+        ('a,b\n1,"x\n2,y\n3,z\n', "Line 2 opens a quotation mark"),
+        ("a,b\n1," + "x" * 200_000, "Line 2 starts a very long cell"),
+        ("", "no rows"),
+        (" \n,,\n", "no rows"),
+        ("a,b\n", "no rows"),
+        (workbook([]), "no rows"),
+        (workbook(WIND_ROWS)[:-50], "not a workbook"),
+        (b"\xd0\xcf\x11\xe0" + bytes(200), "Save the table as"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "Save the table as"),
+        ("год;осадки\n1;2\n".encode("cp1251"), "CSV UTF-8"),
+        ("# kinds: number\na\nx\n", "does not match the kinds"),
+        ("# kinds: date\na\nx\n", "does not match the kinds"),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "bytes",
+)
+def test_refusals_name_the_cause(data, message):
+    with pytest.raises(ValueError, match=message):
+        read(data)
+
+
+def test_limits_are_exact():
+    assert (MAX_BYTES, MAX_ROWS, MAX_COLUMNS) == (20 * 1024 * 1024, 200_000, 200)
+    assert len(read_table(b"Title\nx\n" + b"1\n" * MAX_ROWS)) == MAX_ROWS
+    assert len(read(";".join(["1"] * MAX_COLUMNS) + ";\n")) == MAX_COLUMNS
+    for data, message in [
+        (b"x\n" + b"1\n" * (MAX_ROWS + 1), "200,000 rows"),
+        (b"1\n" * (MAX_ROWS + 1000), "200,000 rows"),
+        (b'"1"\n' * 1_000_000, "200,000 rows"),
+        (b"1;" * (MAX_COLUMNS + 1), "200 columns"),
+        (b"1," * 1_000_000, "200 columns"),
+        (b"1" * (MAX_BYTES + 1), "20 MB"),
+        (b"a" + b"," * 199 + b"\n" + b"1,2.5\n" * 150_000, "differ greatly in length"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            read_table(data)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "replacement", "message"),
+    [
+        (b"<sheetData>", lambda _: b"<sheetData>" + b" " * (4 * MAX_BYTES), "unpacks to more than"),
+        (b'ref="A1:B5"', b'ref="A1:XFD1048576"', "range of more than"),
+        (b'r="B5"', b'r="XFD5"', "range of more than"),
+        (b'<row r="5"', b'<row r="900000000"', "range of more than"),
+    ],
+    ids=["padding", "claimed range", "far column", "far row"],
+)
+def test_a_small_workbook_that_stands_for_a_huge_one(pattern, replacement, message):
+    data = rewritten(workbook(WIND_ROWS), pattern, replacement)
+    assert len(data) < 200_000
+    with pytest.raises(ValueError, match=message):
+        read_table(data)
+
+
+def test_a_workbook_that_repeats_one_long_text():
+    with pytest.raises(ValueError, match="20 MB of text"):
+        read_table(workbook([["a" * 30_000] * 10] * 80))
+
+
+def test_no_cell_reaches_a_log(caplog):
+    caplog.set_level(logging.NOTSET + 1)
+    read("secret;Größe\nsecret;1,5\n".encode("cp1252"))
+    assert "secret" not in caplog.text
+
+
+@settings(max_examples=150)
+@given(st.binary(max_size=60) | st.text(alphabet='019.,;-/ \t\n\n"aé%(', max_size=40).map(str.encode))
+def test_any_bytes_give_a_table_or_a_sentence(data):
+    try:
+        frame, message = read_table(data), None
+    except ValueError as refusal:
+        frame, message = None, str(refusal)
+    if frame is None:
+        assert re.fullmatch(r"(?s)(Line \d|The ).*\.|There are no rows.*", message)
+    else:
+        assert len(frame)
+        assert frame.columns.is_unique
+        assert all(isinstance(name, str) for name in frame.columns)
+
+
+KINDS = {
+    "count": st.integers(-2_000_000, 2_000_000) | st.integers(0, 3000),
+    "amount": st.builds(lambda n, places: n / 10**places, st.integers(-99_999, 9_999_999), st.integers(1, 4)),
+    "date": st.dates(date(1900, 1, 1), date(2100, 1, 1)).map(lambda day: datetime(day.year, day.month, day.day)),
+    "label": st.sampled_from(["NA", "None", "red", "São Paulo", "a, b", 'the "big" one', "x;y", "Köln"]),
+}
+
+
+@st.composite
+def saved_tables(draw):
+    """A table, and a file of it as someone might save it."""
+    kinds = draw(st.permutations(["amount", *draw(st.lists(st.sampled_from(list(KINDS)), max_size=3))]))
+    names = draw(st.permutations(["year", "Höhe (m)", "price, net", "<b>x</b>"]))
+    count = draw(st.integers(3, 8))
+    table = {
+        name: draw(st.lists(KINDS[kind], min_size=count, max_size=count))
+        for name, kind in zip(names, kinds, strict=False)
+    }
+    if len(kinds) > 1 and draw(st.booleans()):
+        table[names[0]][draw(st.integers(0, count - 1))] = None
+
+    separator = draw(st.sampled_from(",;\t|"))
+    marks = [(".", ""), (".", ","), (".", "'")] + [(",", ""), (",", "."), (",", "\u00a0")] * (separator != ",")
+    point, group = draw(st.sampled_from(marks))
+    form = draw(st.sampled_from(["%Y-%m-%d", "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y", "%d %b %Y", "%b %d, %Y"]))
+
+    def spell(cell):
+        if isinstance(cell, int | float):
+            return f"{cell:,}".translate({ord(","): group, ord("."): point})
+        return cell.strftime(form) if isinstance(cell, datetime) else cell or ""
+
+    rows = [list(table), *([spell(cell) for cell in row] for row in zip(*table.values(), strict=True))]
+    if draw(st.booleans()):
+        rows.insert(draw(st.integers(1, count)), draw(st.sampled_from([[], [""] * len(kinds)])))
+    rows = draw(st.sampled_from([[], [["A report"], []], [["Made by hand", *[""] * (len(kinds) - 1)]]])) + rows
+    text = io.StringIO()
+    style = {"lineterminator": draw(st.sampled_from(["\n", "\r\n", "\r"])), "quoting": draw(st.sampled_from([0, 1]))}
+    csv.writer(text, delimiter=separator, **style).writerows(rows)
+    return table, text.getvalue().encode(draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"])))
+
+
+def test_only_right_tables_or_clear_refusals():
+    refusals = []
+
+    @settings(max_examples=200)
+    @given(saved_tables())
+    def check(case):
+        table, data = case
+        try:
+            assert read(data) == table
+        except ValueError as refusal:
+            refusals.append(str(refusal))
+
+    check()
+    assert len(refusals) < 40
+    for message in refusals:
+        assert re.match(
+            r"Line \d+ has “.+” in column “.+”, (which could have the day|where the mark could be)", message
+        )
+
+
+def test_a_long_table_keeps_every_digit():
+    values = np.random.default_rng(0).standard_normal((5000, 3)) * [1e-9, 1, 1e12]
+    frame = read_table(pd.DataFrame(values, columns=list("abc")).to_csv().encode())
+    assert np.array_equal(frame.to_numpy(), values)
