@@ -1,0 +1,62 @@
+"""Practice on predicting from a rule, and on choosing the most probable answer."""
+
+from core.bayes_rule import evidence, posterior
+from core.kepler import RADII, period
+from pages.kit import Exercise, Picker
+from pages.start.argmax import priors
+
+
+def year_of_saturn(pick: Picker) -> Exercise:
+    radius, exponent = RADII[-1], pick((0.5, 1.2, 1.25, 1.4, 1.75, 2))
+    answer = float(period(radius, exponent))
+    return Exercise(
+        prompt=(
+            f"A rival of Kepler's claims that a planet at distance $r$ takes $T = r^{{{exponent:g}}}$ years for a lap. "
+            f"What does that predict for Saturn, at $r = {radius:g}$?"
+        ),
+        answer=answer,
+        solution=f"$T = {radius:g}^{{{exponent:g}}} = {answer:.4g}$ years. Saturn takes 29.5, so unseen data refutes the claim.",
+        demo="kepler",
+        values={"exponent": exponent},
+        readout="saturn",
+    )
+
+
+def _three_phrases(pick: Picker) -> tuple[float, list[float], str, list[str]]:
+    prior, fits = pick((0.2, 0.4, 0.6, 0.8)), [pick((0.1, 0.2, 0.3)), pick((0.4, 0.6)), pick((0.5, 0.8, 0.9))]
+    before, after = (", ".join(f"{each:g}" for each in row) for row in (priors(prior), fits))
+    setting = f"Three phrases have the priors {before}. A recording has the likelihoods {after} under them."
+    return prior, fits, setting, [rf"{p:g} \times {fit:g}" for p, fit in zip(priors(prior), fits, strict=True)]
+
+
+def chance_of_the_recording(pick: Picker) -> Exercise:
+    prior, fits, setting, products = _three_phrases(pick)
+    answer = evidence(priors(prior), fits)
+    return Exercise(
+        prompt=f"{setting} What is the probability $P(A)$ of the recording?",
+        answer=answer,
+        solution=f"Add prior × likelihood over the phrases: ${' + '.join(products)} = {answer:.4g}$.",
+        demo="argmax",
+        values={"prior": prior, "likelihoods": fits},
+        readout="evidence",
+    )
+
+
+def posterior_of_the_best_match(pick: Picker) -> Exercise:
+    prior, fits, setting, products = _three_phrases(pick)
+    best = fits.index(max(fits))
+    answer = float(posterior(priors(prior), fits)[best])
+    return Exercise(
+        prompt=f"{setting} What is the posterior of the phrase that matches the sound best?",
+        answer=answer,
+        solution=(
+            "Divide its prior × likelihood by the sum of all three: "
+            f"$({products[best]}) / {evidence(priors(prior), fits):.4g} = {answer:.4g}$."
+        ),
+        demo="argmax",
+        values={"prior": prior, "likelihoods": fits},
+        readout=("first", "second", "third")[best],
+    )
+
+
+ALL = (year_of_saturn, chance_of_the_recording, posterior_of_the_best_match)

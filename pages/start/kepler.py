@@ -1,0 +1,224 @@
+"""Data, description, explanation: Kepler's third law, with Saturn held out."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.arrays import Array
+from core.kepler import CREDIT, PERIODS, PLANETS, RADII, average_miss, laps, period
+from pages.kit import (
+    Answer,
+    Axis,
+    Demo,
+    Formula,
+    Grip,
+    Numbers,
+    Panel,
+    Question,
+    Readout,
+    Role,
+    Scene,
+    Slider,
+    dots,
+    hline,
+    label,
+    line,
+    segments,
+    spot,
+)
+from pages.kit.marks import Trace
+
+MARS, JUPITER, SATURN = 3, 4, 5
+FITS = 0.01
+"""An average miss below this counts as a fit."""
+
+
+def height(years: ArrayLike) -> Array:
+    """A log scale whose base is Jupiter's radius. The rule's height there is k, so a handle can set it."""
+    return np.asarray(np.log(years) / np.log(RADII[JUPITER]))
+
+
+YEAR_TICKS = height([0.1, 1, 10, 100])
+DISTANCE = Axis(
+    "Distance from the Sun (Earth = 1, log)", 0.25, 15, log=True, ticks={r: f"{r:g}" for r in (0.5, 1, 2, 5, 10)}
+)
+YEARS = Axis(
+    "Years for one lap (log)", -1.6, 3.1, ticks=dict(zip(YEAR_TICKS.tolist(), ["0.1", "1", "10", "100"], strict=True))
+)
+OBSERVED = height(PERIODS)
+SKY = Axis("", -7.7, 7.7, ticks={})
+RINGS = np.arange(6.0) + 2
+ARC = np.linspace(0, 1, 49)
+
+
+def numbers(exponent: float) -> Numbers:
+    return {
+        "miss": average_miss(RADII[:SATURN], PERIODS[:SATURN], exponent),
+        "saturn": float(period(RADII[SATURN], exponent)),
+        "saturn_observed": PERIODS[SATURN],
+    }
+
+
+def around(radius: ArrayLike, turns: ArrayLike) -> tuple[Array, Array]:
+    """Anticlockwise from the top."""
+    angle = np.multiply(turns, 2 * np.pi)
+    return -np.multiply(radius, np.sin(angle)), np.multiply(radius, np.cos(angle))
+
+
+def law_panel(exponent: float, fits: bool) -> Panel:
+    ends, predicted = [DISTANCE.low, DISTANCE.high], height(period(RADII, exponent))
+    marks = [
+        hline(YEAR_TICKS, Role.GUIDE, "Grid", width=0.2, dash="solid"),
+        segments(RADII, OBSERVED, RADII, predicted, Role.ACCENT, "Misses", width=2.2),
+        line(ends, height(period(ends, exponent)), Role.MODEL, "Your rule", width=3.5).keyed(),
+        dots(RADII[:SATURN], OBSERVED[:SATURN], Role.DATA, "Seen", size=14).keyed(),
+        dots(RADII[SATURN], OBSERVED[SATURN], Role.HELD_OUT, "Held out", size=14).keyed(),
+        *(label(RADII[i] * 1.05, OBSERVED[i] - 0.03, PLANETS[i], Role.DATA, "bottom right") for i in range(MARS)),
+        label(RADII[MARS] / 1.05, OBSERVED[MARS] + 0.03, "Mars", Role.DATA, "top left"),
+        label(RADII[JUPITER] / 1.12, OBSERVED[JUPITER] + 0.03, "Jupiter", Role.DATA, "top left"),
+        label(RADII[SATURN] / 1.05, OBSERVED[SATURN] + 0.03, "Saturn", Role.HELD_OUT, "top left"),
+        spot(RADII[JUPITER], exponent, Role.MODEL, hollow=fits),
+        label(RADII[JUPITER] * 1.1, exponent - 0.14, "" if fits else "drag me", Role.MODEL, "bottom right"),
+    ]
+    grip = Grip("The rule's year for Jupiter", RADII[JUPITER], exponent, moves_y="exponent")
+    return Panel("Tilt the line through the planets", DISTANCE, YEARS, marks, grips=[grip], weight=1.35)
+
+
+def round_arcs(arcs: Trace) -> Trace:
+    """Plotly drops points from a gentle curve, which would give a circle corners."""
+    return replace(arcs, style=arcs.style | {"line": arcs.style["line"] | {"simplify": False}})
+
+
+def sky_panel(exponent: float) -> Panel:
+    made = laps(RADII, PERIODS, exponent)
+    rings, turns, beyond = RINGS[:, None], made[:, None], made > 1.002
+    x, y = around(RINGS, made)
+    arcs_x, arcs_y = around(rings, np.minimum(turns, 1) * ARC)
+    extra = around(rings[beyond], np.minimum(turns[beyond] - 1, 1) * ARC)
+    arcs = [
+        line(*around(rings, ARC), Role.GUIDE, "Orbits", width=1, opacity=0.35, dash="solid"),
+        line(arcs_x[:SATURN], arcs_y[:SATURN], Role.DATA, "Distance travelled", width=4, opacity=0.5),
+        line(arcs_x[SATURN], arcs_y[SATURN], Role.HELD_OUT, "Saturn's travel", width=4, opacity=0.6, dash="solid"),
+        line(*extra, Role.ACCENT, "Over one lap", width=4).keyed(),
+    ]
+    marks = [
+        *map(round_arcs, arcs),
+        segments(0, 1.4, 0, 7.6, Role.INK, "Start and finish", width=1.4),
+        dots(0, 0, Role.ACCENT, "The Sun", size=22, opacity=0.85, symbol="circle"),
+        *(spot(x[i], y[i], Role.DATA) for i in range(SATURN)),
+        spot(x[SATURN], y[SATURN], Role.HELD_OUT),
+        label(0, -7.5, f"Saturn: {made[SATURN]:.2f} laps", Role.HELD_OUT, "bottom center"),
+    ]
+    return Panel("Is your predicted year one full lap?", SKY, Axis("", -8.6, 7.7, ticks={}), marks, square=True)
+
+
+def scene(exponent: float) -> Scene:
+    found = numbers(exponent)
+    return Scene(
+        panels=[law_panel(exponent, found["miss"] < FITS), sky_panel(exponent)],
+        readouts={
+            "saturn": Readout("Your year for Saturn", found["saturn"], ".1f", Role.MODEL, unit="years"),
+            "saturn_observed": Readout(
+                "Saturn's real year", found["saturn_observed"], ".1f", Role.HELD_OUT, unit="years"
+            ),
+            "miss": Readout("Miss on seen planets", found["miss"], ".2%", Role.DATA),
+        },
+        takeaway=takeaway(exponent, found),
+        slots={"radius": f"{RADII[SATURN]:g}", "exponent": f"{exponent:g}"},
+        note=f"On the rings, each planet has travelled for the year that your rule gives it. They are not to scale. {CREDIT}",
+    )
+
+
+def takeaway(exponent: float, found: Numbers) -> str:
+    saturn, real = found["saturn"], found["saturn_observed"]
+    if found["miss"] < FITS:
+        return (
+            f"That is Kepler's law! It fits five planets and predicts a sixth, giving Saturn {saturn:.1f} years. "
+            "This is learning from data."
+        )
+    fault, cure = ("shallow", "Raise") if saturn < real else ("steep", "Lower")
+    return (
+        f"Too {fault}: k = {exponent:g} gives Saturn {saturn:.1f} years for a lap that takes {real:.1f}. "
+        f"{cure} k until the line meets the planets."
+    )
+
+
+DEMO = Demo(
+    id="kepler",
+    name="Kepler's law",
+    title="Can you find the pattern in the planets?",
+    controls={"exponent": Slider("Slope k, in year = distanceᵏ", 0.5, 2.5, 1, step=0.025)},
+    scene=scene,
+    numbers=numbers,
+    presets={"All at one speed": {"exponent": 1}, "Square law": {"exponent": 2}, "Kepler's answer": {"exponent": 1.5}},
+    question=Question(
+        "This rule fits five planets and predicts the sixth. Does it explain the orbits?",
+        [
+            Answer(
+                "Yes: it fits every planet",
+                "A fit says what happens. Nothing in it says why k should be 1.5 and not 2.",
+            ),
+            Answer(
+                "Yes: it predicts new data",
+                "That shows that the pattern is real, and makes it useful. It still names no cause.",
+            ),
+            Answer(
+                "No: it only describes",
+                "Brahe measured and Kepler described. Newton explained: gravity forces k = 1.5.",
+                right=True,
+            ),
+        ],
+        values={"exponent": 1.5},
+    ),
+    formulas=[
+        Formula(
+            "Your rule, tried on Saturn",
+            r"T = r^k",
+            r"= {\slot{radius}}^{\slot{exponent}} = \slot{saturn}",
+            symbols="T: the time for one lap, in years. r: the distance from the Sun, with the Earth's as 1. k: the parameter to learn.",
+        ),
+    ],
+    keywords=[
+        "pattern recognition",
+        "machine learning",
+        "Brahe",
+        "Kepler",
+        "Newton",
+        "data",
+        "description",
+        "explanation",
+        "unseen data",
+        "generalisation",
+    ],
+    derivation=r"""
+A **pattern** is structure in data: a shape, an object in a photograph, a word or phrase, a sound of speech, a swing in
+share prices. Finding one has often been the first step to a discovery.
+
+| Who | Gave us | Namely |
+|---|---|---|
+| Brahe | **Data** | Years of careful positions of the planets |
+| Kepler | A **description** | $T^2 = r^3$, for every planet |
+| Newton | An **explanation** | Gravity, from which that rule follows |
+
+**Machine learning** has a computer do Kepler's part: learn a pattern from the data at hand, and then recognise it in data
+that it has not seen. Saturn stands for that unseen data. Choose $k$ by the five inner planets, and only then look at it.
+
+**Why the rule is a line.** Taking logs of $T = r^k$ gives $\ln T = k \ln r$. On logarithmic axes that is a straight line
+through the Earth, with slope $k$.
+
+**Newton's part.** On a circular orbit at speed $v = 2\pi r / T$, the Sun's pull supplies the acceleration:
+
+$$
+\frac{GM}{r^2} = \frac{v^2}{r}
+\quad\Longrightarrow\quad
+T^2 = \frac{4\pi^2}{GM}\, r^3 .
+$$
+
+This says more than any fit could: the same exponent must hold for moons and satellites, with a constant set by the mass
+$M$ at the centre. For an ellipse, $r$ is half its longest diameter.
+
+**The rest of the chapter** makes each step precise: fitting a curve, probability, choosing a model, the curse of
+dimensionality, making decisions, and measuring information.
+""",
+)
