@@ -1,0 +1,186 @@
+"""Covariance sees only the straight-line part of a relationship: Y = X²."""
+
+import numpy as np
+
+from core.covariance import best_line, correlation, deviation_product, moments_of_square
+from pages.kit import (
+    Answer,
+    Axis,
+    Demo,
+    Formula,
+    Grid,
+    Grip,
+    Numbers,
+    Panel,
+    Question,
+    Readout,
+    Role,
+    Scene,
+    Slider,
+    area,
+    dots,
+    hline,
+    label,
+    line,
+    number,
+    segments,
+    spot,
+)
+
+ACROSS = Axis("X", -1.75, 1.75)
+WHOLE = np.linspace(-1.75, 1.75, 85)
+OFFSETS = np.linspace(-1, 1, 81)
+CASES = slice(2, None, 4)
+"""Twenty evenly spaced values, each standing for a twentieth of the probability."""
+
+
+def numbers(centre: float) -> Numbers:
+    covariance = moments_of_square(centre)[1]
+    return {"covariance": float(covariance[0, 1]), "correlation": correlation(covariance)}
+
+
+def scene(centre: float) -> Scene:
+    found, (mean, covariance), x = numbers(centre), moments_of_square(centre), centre + OFFSETS
+    products = deviation_product(x, x**2, mean)
+    cases, agree = x[CASES], products[CASES] > 0
+    pair = [
+        line(WHOLE, WHOLE**2, Role.GUIDE, "Y = X²", width=1.2, dash="solid", opacity=0.6),
+        segments(
+            [mean[0], -np.inf],
+            [-np.inf, mean[1]],
+            [mean[0], np.inf],
+            [np.inf, mean[1]],
+            Role.GUIDE,
+            "The means",
+            dash="dot",
+        ),
+        line(x, best_line(x, mean, covariance), Role.MODEL, "Best line").keyed(),
+        dots(cases[agree], cases[agree] ** 2, Role.CLASS_2, "Same side of both means", symbol="circle").keyed(),
+        dots(cases[~agree], cases[~agree] ** 2, Role.CLASS_1, "Opposite sides", symbol="diamond").keyed(),
+        spot(mean[0], mean[1], Role.INK),
+        label(mean[0], 2.7, " E[X]", Role.GUIDE, "bottom right"),
+        label(-1.7 if centre >= 0 else 1.7, mean[1], "E[Y]", Role.GUIDE, "top right" if centre >= 0 else "top left"),
+    ]
+    balance = [
+        hline(0, Role.GUIDE, "Zero", width=1, dash="solid"),
+        area(x, np.maximum(products, 0), 0, Role.CLASS_2, "Positive products", opacity=0.5),
+        area(x, np.minimum(products, 0), 0, Role.CLASS_1, "Negative products", opacity=0.5),
+        line(x[[0, -1]], found["covariance"], Role.INK, "Average", dash="dash", width=2).keyed(),
+    ]
+    matrix = [[name, *(number(value, ".3f") for value in row)] for name, row in zip("XY", covariance, strict=True)]
+    return Scene(
+        panels=[
+            Panel(
+                "Y = X², with X uniform on c ± 1",
+                ACROSS,
+                Axis("Y", -0.6, 2.75),
+                pair,
+                weight=1.2,
+                grips=[Grip("The centre", mean[0], mean[1], moves_x="centre")],
+            ),
+            Panel("Covariance is this product's average", ACROSS, Axis("(X − E[X]) (Y − E[Y])", -1.9, 1.9), balance),
+        ],
+        readouts={
+            "covariance": Readout("Covariance", found["covariance"]),
+            "correlation": Readout("Correlation", found["correlation"], role=Role.MODEL),
+        },
+        takeaway=takeaway(found["correlation"]),
+        slots={
+            "mean_xy": number(found["covariance"] + mean.prod(), ".3f"),
+            "mean_x": f"({number(centre)})" if centre < 0 else number(centre),
+            "mean_y": number(mean[1], ".3f"),
+            "var_x": number(covariance[0, 0], ".3f"),
+            "var_y": number(covariance[1, 1], ".3f"),
+        },
+        grids=[Grid("The covariance matrix Σ", ["", "X", "Y"], matrix)],
+        note="Drag the point where the two means cross. The dots are evenly spaced values of X, and the numbers are exact.",
+    )
+
+
+def takeaway(rho: float) -> str:
+    if rho == 0:
+        return "The two areas cancel, so the covariance is 0. Yet X fixes Y exactly: uncorrelated is not independent."
+    return (
+        f"On balance Y {'rises' if rho > 0 else 'falls'} with X, for a correlation of {number(rho, '.3f')}. "
+        "X fixes Y exactly at every c: correlation sees only the straight-line part."
+    )
+
+
+DEMO = Demo(
+    id="covariance",
+    name="Covariance",
+    title="What can covariance miss?",
+    controls={"centre": Slider("Centre c", -0.6, 0.6, 0.5, step=0.025)},
+    scene=scene,
+    numbers=numbers,
+    presets={"Falling": {"centre": -0.6}, "Balanced": {"centre": 0}, "Rising": {"centre": 0.6}},
+    question=Question(
+        "If two variables have a covariance of 0, must they be independent?",
+        [
+            Answer(
+                "No",
+                "At c = 0 the falling half cancels the rising half. The covariance is 0, and X still fixes Y.",
+                right=True,
+            ),
+            Answer("Yes", "It works the other way round: independent variables have a covariance of 0."),
+            Answer("Yes, if both are continuous", "These two are continuous. It is true if they are jointly Gaussian."),
+        ],
+        reveal={"centre": 0},
+    ),
+    formulas=[
+        Formula(
+            "Covariance",
+            r"\text{cov}[X, Y] = \mathbb{E}[(X - \mathbb{E}[X])(Y - \mathbb{E}[Y])] = \mathbb{E}[XY] - \mathbb{E}[X]\, \mathbb{E}[Y]",
+            r"= \slot{mean_xy} - \slot{mean_x} \times \slot{mean_y} = \slot{covariance}",
+            symbols="E: an expectation. The covariance of X with itself is its variance.",
+        ),
+        Formula(
+            "Correlation",
+            r"\rho = \frac{\text{cov}[X, Y]}{\sqrt{\text{var}[X]\, \text{var}[Y]}}",
+            r"= \frac{\slot{covariance}}{\sqrt{\slot{var_x} \times \slot{var_y}}} = \slot{correlation}",
+            symbols="ρ has no units, and lies from −1 to 1. It reaches an end only when the points lie on a straight line.",
+        ),
+    ],
+    keywords=[
+        "covariance",
+        "covariance matrix",
+        "correlation",
+        "uncorrelated",
+        "independence",
+        "variance",
+        "random vector",
+    ],
+    derivation=r"""
+The **covariance** multiplies the two distances from the means, and averages. The product is positive where $X$ and $Y$
+are both high or both low, and negative where they disagree. Write $\mu_X = \mathbb E[X]$ and $\mu_Y = \mathbb E[Y]$, and
+multiply out:
+
+$$
+\begin{aligned}
+\operatorname{cov}[X, Y] &= \mathbb E[(X - \mu_X)(Y - \mu_Y)] \\
+&= \mathbb E[XY] - \mu_X \mu_Y - \mu_X \mu_Y + \mu_X \mu_Y \\
+&= \mathbb E[XY] - \mathbb E[X]\, \mathbb E[Y] .
+\end{aligned}
+$$
+
+Independence gives $\mathbb E[XY] = \mathbb E[X]\, \mathbb E[Y]$, and so a covariance of 0. The reverse fails.
+
+**Here** $\mathbb E[X] = c$, $\mathbb E[Y] = c^2 + \frac13$ and $\mathbb E[XY] = \mathbb E[X^3] = c^3 + c$. So the
+covariance is $2c/3$, which vanishes at $c = 0$ although $Y$ is a function of $X$. The best straight line has the slope
+$\operatorname{cov}[X, Y] / \operatorname{var}[X] = 2c$: zero covariance says only that this line is flat.
+
+**For random vectors,** the **covariance matrix** collects every pair:
+
+$$
+\operatorname{cov}[\mathbf x, \mathbf y] = \boldsymbol\Sigma
+= \mathbb E\big[(\mathbf x - \mathbb E[\mathbf x])(\mathbf y - \mathbb E[\mathbf y])^\top\big] ,
+$$
+
+$$
+\sigma_{ij} = \mathbb E\big[(x_i - \mathbb E[x_i])(y_j - \mathbb E[y_j])\big] .
+$$
+
+For one vector, $\operatorname{cov}[\mathbf x] = \operatorname{cov}[\mathbf x, \mathbf x]$. It is symmetric, with the
+variances on its diagonal. The table under the chart is this matrix for the vector $(X, Y)$.
+""",
+)

@@ -1,0 +1,234 @@
+"""Bayes' rule as areas: two boxes of apples and oranges."""
+
+import math
+
+import numpy as np
+
+from core.bayes_rule import evidence, from_counts, joint, posterior
+from pages.kit import (
+    Answer,
+    Axis,
+    Choice,
+    Demo,
+    Formula,
+    Grip,
+    Mark,
+    Numbers,
+    Panel,
+    Question,
+    Readout,
+    Role,
+    Rows,
+    Scene,
+    Slider,
+    Table,
+    boxes,
+    dots,
+    label,
+    number,
+)
+
+FRUITS = ("apple", "orange")
+BOXES = (("red", Role.CLASS_1), ("blue", Role.CLASS_2))
+LOOKS = {"orange": (Role.ACCENT, "circle"), "apple": (Role.TRUTH, "diamond")}
+QUARTERS = {0: "0", 0.25: "0.25", 0.5: "0.5", 0.75: "0.75", 1: "1"}
+
+
+def numbers(red: float, seen: str, contents: Rows) -> Numbers:
+    found = dict.fromkeys(["if_red", "if_blue", "red_and", "blue_and", "evidence", "posterior"], math.nan)
+    if not all(map(any, contents)):
+        return found
+    prior, likelihood = [red, 1 - red], from_counts(contents, axis=1)[:, FRUITS.index(seen)]
+    found["if_red"], found["if_blue"] = likelihood
+    found["red_and"], found["blue_and"] = joint(prior, likelihood)
+    found["evidence"] = evidence(prior, likelihood)
+    if found["evidence"]:
+        found["posterior"] = float(posterior(prior, likelihood)[0])
+    return found
+
+
+def laid_out(count: int, left: float, right: float, low: float, high: float, lift: float) -> list[tuple[float, float]]:
+    """Places for the fruit in a rectangle, in centred rows. `lift` leaves room for a label underneath."""
+    if not count or right - left < 0.03:
+        return []
+    rows = math.ceil(count / max(1, min(5, int((right - left) / 0.1))))
+    across, gap = math.ceil(count / rows), min(0.11, (high - low) / (rows + 1))
+    middle = (low + high) / 2 + (lift if high - low > 0.19 else 0)
+    return [
+        (
+            (left + right) / 2 + 0.085 * (i % across - (min(across, count - i // across * across) - 1) / 2),
+            middle + gap * ((rows - 1) / 2 - i // across),
+        )
+        for i in range(count)
+    ]
+
+
+def square_panel(red: float, seen: str, contents: Rows, found: Numbers) -> Panel:
+    other = FRUITS[1 - FRUITS.index(seen)]
+    marks: list[Mark] = []
+    places: dict[str, list[tuple[float, float]]] = {seen: [], other: []}
+    for (name, role), counts, left, right in zip(BOXES, contents, (0, red), (red, 1), strict=True):
+        share = float(np.nan_to_num(found[f"if_{name}"]))
+        marks += [
+            boxes(left, right, 0, 1, role, f"The {name} box", opacity=0.05, edge=1.6),
+            boxes(left, right, 0, share, role, f"The {name} box and an {seen}", opacity=0.26, edge=1.6),
+        ]
+        if right - left > 0.15:
+            marks.append(label((left + right) / 2, 1.01, f"{name.capitalize()} box", role))
+        if right - left > 0.11 and share > 0.19:
+            area = f"{'area ' * (right - left > 0.27)}{found[f'{name}_and']:.3f}"
+            marks.append(label((left + right) / 2, 0.012, area).telling())
+        if not math.isnan(found["evidence"]):
+            places[seen] += laid_out(int(counts[FRUITS.index(seen)]), left, right, 0, share, 0.05)
+            places[other] += laid_out(int(counts[FRUITS.index(other)]), left, right, share, 1, 0)
+    for fruit, points in places.items():
+        (x, y), (role, symbol) = np.reshape(points, (-1, 2)).T, LOOKS[fruit]
+        opacity = 1 if fruit == seen else 0.55
+        marks.append(dots(x, y, role, fruit.capitalize(), size=16, opacity=opacity, symbol=symbol).keyed())
+    return Panel(
+        "Every outcome, with area as probability",
+        Axis("Width: P(box)", -0.005, 1.005, ticks=QUARTERS),
+        Axis(f"Height: P({seen} | box)", 0, 1.12, ticks=QUARTERS),
+        marks,
+        grips=[Grip("The wall between the boxes", red, 0.5, moves_x="red")],
+        weight=1.9,
+    )
+
+
+def belief_panel(red: float, seen: str, after: float) -> Panel:
+    marks: list[Mark] = []
+    for y, share, when in ((1, red, "Before looking"), (0, after, f"Given an {seen}: shaded areas only")):
+        edges = [0, 0, 0] if math.isnan(share) else [0, share, 1]
+        marks.append(label(0, y + 0.53, when, side="top right"))
+        for (name, role), left, right in zip(BOXES, edges, edges[1:], strict=False):
+            text = (
+                f"{name} {right - left:.0%}" if right - left > 0.24 else f"{right - left:.0%}" * (right - left > 0.11)
+            )
+            drawn = [
+                boxes(left, right, y, y + 0.5, role, f"{when}: {name}", opacity=0.05 if y else 0.26, edge=1.6),
+                label((left + right) / 2, y + 0.25, text, side="middle center"),
+            ]
+            marks += drawn if y else [mark.telling() for mark in drawn]
+    return Panel("Which box was it?", Axis("", -0.005, 1.005, ticks={}), Axis("", -0.1, 1.95, ticks={}), marks)
+
+
+def scene(red: float, seen: str, contents: Rows) -> Scene:
+    found = numbers(red, seen, contents)
+    terms = {name: found[name] for name in ("if_red", "if_blue", "red_and")} | {"red": red, "blue": 1 - red}
+    return Scene(
+        panels=[square_panel(red, seen, contents, found), belief_panel(red, seen, found["posterior"])],
+        readouts={
+            "evidence": Readout(f"P({seen})", found["evidence"], otherwise="undefined"),
+            "posterior": Readout(f"P(red | {seen})", found["posterior"], role=Role.CLASS_1, otherwise="undefined"),
+        },
+        takeaway=takeaway(red, seen, found),
+        slots={name: "?" if math.isnan(value) else number(value) for name, value in terms.items()},
+        note="A box is chosen at random, and then any one of its fruit. Drag the wall between the boxes, or type new contents.",
+    )
+
+
+def takeaway(red: float, seen: str, found: Numbers) -> str:
+    after = found["posterior"]
+    if math.isnan(found["evidence"]):
+        return "No fruit can be drawn from an empty box. Put at least one in each."
+    if math.isnan(after):
+        return f"An {seen} can never be drawn here, so “given an {seen}” has no meaning."
+    if red in (0, 1):
+        return f"The {'red' if red else 'blue'} box was certain from the start, and no fruit can change a certainty."
+    if found["if_red"] == found["if_blue"]:
+        return f"Both boxes hold the same share of {seen}s, so the fruit tells you nothing: red stays at {red:.0%}."
+    return (
+        f"The {seen}s' area is {found['evidence']:.3f}, of which {found['red_and']:.3f} lies in the red box. "
+        f"So an {seen} {'lifts' if after > red else 'lowers'} red from {red:.1%} to {after:.1%}."
+    )
+
+
+DEMO = Demo(
+    id="fruit",
+    name="Bayes' rule",
+    title="Which box did the fruit come from?",
+    live=True,
+    controls={
+        "red": Slider("Prior P(red)", 0, 1, 0.4, step=0.02),
+        "seen": Choice("You draw", {"orange": "An orange", "apple": "An apple"}),
+        "contents": Table(
+            "In the boxes", ("Red", "Blue"), ("Apples", "Oranges"), ((2, 6), (3, 1)), high=12, whole=True
+        ),
+    },
+    scene=scene,
+    numbers=numbers,
+    presets={
+        "The lecture's": {"red": 0.4},
+        "Red is rare": {"red": 0.1},
+        "Same mix": {"contents": ((2, 6), (1, 3))},
+    },
+    question=Question(
+        "You draw an orange. How likely is it that the box was red?",
+        [
+            Answer("0.4", "That is the prior. The orange is evidence, since the red box is richer in oranges."),
+            Answer("0.75", "That is the reverse, P(orange | red). It forgets that red is chosen less often."),
+            Answer("2/3", "Of the shaded area, 0.30 is red and 0.15 is blue: 0.30 / 0.45 = 2/3.", right=True),
+        ],
+    ),
+    formulas=[
+        Formula(
+            "The chance of this fruit",
+            r"P(X) = \sum_Y P(X \mid Y)\, P(Y)",
+            r"= \slot{if_red} \times \slot{red} + \slot{if_blue} \times \slot{blue} = \slot{evidence}",
+            symbols="X: the fruit that is drawn. Y: the box, red or blue. Each product is one shaded area.",
+        ),
+        Formula(
+            "Bayes' rule",
+            r"P(Y \mid X) = \frac{P(X \mid Y)\, P(Y)}{\sum_{Y'} P(X \mid Y')\, P(Y')}",
+            r"= \frac{\slot{if_red} \times \slot{red}}{\slot{evidence}} = \slot{posterior}",
+            symbols="P(Y): the prior, here of the red box. P(X | Y): the likelihood. P(Y | X): the posterior. Y′ runs over both boxes.",
+        ),
+    ],
+    keywords=[
+        "Bayes' rule",
+        "Bayes' theorem",
+        "prior",
+        "posterior",
+        "likelihood",
+        "apples",
+        "oranges",
+        "boxes",
+        "base rate",
+    ],
+    derivation=r"""
+Bayes' rule turns a conditional probability round. We know the chance of a fruit given the box, and want the chance of a
+box given the fruit. Call the box $Y \in \{r, b\}$ and the fruit $X \in \{a, o\}$.
+
+**The proof** needs only the two rules of probability. The product rule gives the joint probability in two ways:
+
+$$
+P(Y \mid X)\, P(X) = P(X, Y) = P(X \mid Y)\, P(Y) .
+$$
+
+The sum rule, and then the product rule again, give the chance of the fruit:
+
+$$
+P(X) = \sum_{Y'} P(X, Y') = \sum_{Y'} P(X \mid Y')\, P(Y') .
+$$
+
+Divide the first line by the second:
+
+$$
+P(Y \mid X) = \frac{P(X \mid Y)\, P(Y)}{\sum_{Y'} P(X \mid Y')\, P(Y')} .
+$$
+
+**In the picture,** the product rule is width × height, and the sum rule adds the two shaded areas. To condition is to
+throw away the unshaded part, and stretch what is left until it totals 1.
+
+**With the lecture's boxes,** red holds 2 apples and 6 oranges, blue holds 3 apples and 1 orange, and $P(r) = 0.4$:
+
+$$
+P(o) = \tfrac68 \times 0.4 + \tfrac14 \times 0.6 = 0.45 ,
+\qquad
+P(r \mid o) = \frac{0.30}{0.45} = \frac23 .
+$$
+
+It is not 6/7, although six of the seven oranges are in the red box. The oranges are not equally likely to be drawn: the
+one in the blue box has fewer neighbours, and its box is chosen more often.
+""",
+)

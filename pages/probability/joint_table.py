@@ -1,0 +1,313 @@
+"""The sum and product rules on a table: marginals, conditionals, and their means and variances."""
+
+import math
+
+import numpy as np
+
+from core.arrays import SUM_TOLERANCE, Array
+from core.bayes_rule import from_counts
+from core.joint_table import blurred_conditional, blurred_density, conditional, marginals, mean_and_variance
+from pages.kit import (
+    Answer,
+    Axis,
+    Choice,
+    Demo,
+    Formula,
+    Mark,
+    Numbers,
+    Panel,
+    Question,
+    Readout,
+    Role,
+    Rows,
+    Scene,
+    Slider,
+    Table,
+    area,
+    bars,
+    boxes,
+    dots,
+    label,
+    line,
+    memo,
+    number,
+    vline,
+)
+
+VALUES = np.array([1.0, 2.0, 3.0])
+BLUR = 0.4
+CELLS = ((0.2, 0.05, 0), (0.1, 0.2, 0.1), (0, 0.05, 0.3))
+X = np.linspace(0, 4, 65)
+SLICES = np.arange(1, 16) / 4
+TICKS = {1.0: "1", 2.0: "2", 3.0: "3"}
+DOWN = {-1.0: "1", -2.0: "2", -3.0: "3"}
+"""Y runs downwards, as in the typed table."""
+
+
+def given(joint: Array, y: float, kind: str) -> Array | None:
+    """The weight of each column once Y is known, or None if that Y cannot occur."""
+    if kind == "continuous":
+        return blurred_conditional(joint, VALUES, y, BLUR)
+    return conditional(joint, int(y) - 1) if joint[int(y) - 1].any() else None
+
+
+def numbers(row: int, kind: str, cells: Rows) -> Numbers:
+    found = dict.fromkeys(["mean", "variance", "mean_given", "variance_given", "p_row"], math.nan)
+    if not np.any(cells):
+        return found
+    joint, noise = from_counts(cells), BLUR**2 if kind == "continuous" else 0
+    p_x, p_y = marginals(joint)
+    found["p_row"] = float(blurred_density(row, VALUES, p_y, BLUR)) if noise else p_y[row - 1]
+    for suffix, p in (("", p_x), ("_given", given(joint, row, kind))):
+        if p is not None:
+            mean, variance = mean_and_variance(VALUES, p)
+            found |= {f"mean{suffix}": mean, f"variance{suffix}": variance + noise}
+    return found
+
+
+def short(p: float) -> str:
+    return f"{round(p, 3):g}"
+
+
+def table_marks(joint: Array, row: int) -> list[Mark]:
+    floors, heights = -VALUES[:, None] - 0.25, 0.42 * joint / joint.max()
+    p_x, p_y = marginals(joint)
+    rows = [y for y in (1, 2, 3) if p_y[y - 1]]
+    means = [mean_and_variance(VALUES, conditional(joint, y - 1))[0] for y in rows]
+    return [
+        boxes(0.5, 4.5, -row - 0.48, -row + 0.5, Role.MODEL, "The chosen row", opacity=0.1),
+        boxes(VALUES - 0.3, VALUES + 0.3, floors, floors + heights, Role.DATA, "P(X, Y)", opacity=0.5, edge=1.2),
+        dots(means, -np.array(rows) - 0.36, Role.MODEL, "E[X | Y]", size=11, symbol="triangle-up").keyed().telling(),
+        *(
+            label(j + 1, floors[i, 0] + heights[i, j] + 0.02, short(p), Role.DATA)
+            for (i, j), p in np.ndenumerate(joint)
+        ),
+        *(label(4.05, -y, short(p), side="middle center") for y, p in zip(VALUES, p_y, strict=True)),
+        *(label(x, -3.72, short(p), side="middle center") for x, p in zip(VALUES, p_x, strict=True)),
+        label(4.05, -0.5, "P(Y)", Role.GUIDE),
+        label(4.05, -3.72, "← P(X)", Role.GUIDE, "middle center"),
+    ]
+
+
+@memo
+def landscape(cells: Rows) -> tuple[Array, Array]:
+    """The height of the joint density along each slice, scaled to fit, and each slice's mean."""
+    joint = from_counts(cells)
+    weights = [blurred_conditional(joint, VALUES, y, BLUR) for y in SLICES]
+    p_y = blurred_density(SLICES, VALUES, marginals(joint)[1], BLUR)
+    heights = p_y[:, None] * [blurred_density(X, VALUES, each, BLUR) for each in weights]
+    return 0.8 * heights / heights.max(), np.array([mean_and_variance(VALUES, each)[0] for each in weights])
+
+
+def landscape_marks(cells: Rows, row: int) -> list[Mark]:
+    heights, means = landscape(cells)
+    return [
+        line(X, heights - SLICES[:, None], Role.DATA, "Slices of p(x, y)", width=1.2, opacity=0.65),
+        area(X, heights[row == SLICES][0] - row, -row, Role.MODEL, "The chosen slice", opacity=0.5),
+        line(means, -SLICES, Role.MODEL, "E[X | y]", width=2, dash="dash").keyed().telling(),
+    ]
+
+
+def row_marks(joint: Array, row: int, kind: str, found: Numbers) -> list[Mark]:
+    p_x, weights = marginals(joint)[0], given(joint, row, kind)
+    p = np.zeros(3) if weights is None else weights
+    marks: list[Mark]
+    if kind == "continuous":
+        marks = [
+            area(X, blurred_density(X, VALUES, p, BLUR), 0, Role.MODEL, "p(x | y)", opacity=0.45).keyed(),
+            line(X, blurred_density(X, VALUES, p_x, BLUR), Role.GUIDE, "p(x)", width=2, dash="solid").keyed(),
+        ]
+    else:
+        marks = [
+            bars(VALUES, p_x, Role.GUIDE, "P(X)", width=0.8, opacity=0.15, edge=1).keyed(),
+            bars(VALUES, p, Role.MODEL, "P(X | Y)", width=0.45).keyed(),
+        ]
+    means = [] if weights is None else [found["mean_given"]]
+    return [
+        *marks,
+        vline(found["mean"], Role.GUIDE, "E[X]").keyed().telling(),
+        vline(means, Role.MODEL, "The conditional mean", width=2, dash="dash").telling(),
+    ]
+
+
+def scene(row: int, kind: str, cells: Rows) -> Scene:
+    found, total, smooth = numbers(row, kind, cells), float(np.sum(cells)), kind == "continuous"
+    counted = abs(total - 1) > SUM_TOLERANCE
+    left: list[Mark] = [label(2, -2, "Every cell is 0")]
+    right: list[Mark] = []
+    terms = "?"
+    if total:
+        joint = from_counts(cells)
+        left = landscape_marks(cells, row) if smooth else table_marks(joint, row)
+        right = row_marks(joint, row, kind, found)
+        if (weights := given(joint, row, kind)) is not None:
+            terms = " + ".join(f"{x:g} × {short(p)}" for x, p in zip(VALUES, weights, strict=True))
+    title = "The joint density p(x, y), in slices" if smooth else "The joint probabilities P(X, Y)"
+    across = Axis("X", 0, 4, ticks=TICKS) if smooth else Axis("X", 0.45, 4.55, ticks=TICKS)
+    return Scene(
+        panels=[
+            Panel(
+                f"Your counts ÷ their total, {number(total, '.10g')}" if counted and total else title,
+                across,
+                Axis("Y", -3.95, -0.1, ticks=DOWN),
+                left,
+                weight=1.5,
+            ),
+            Panel(
+                f"One {'slice, scaled to an area' if smooth else 'row, scaled to a total'} of 1",
+                Axis("X", 0, 4, ticks=TICKS),
+                Axis("Density" if smooth else "Probability", 0, 1.05),
+                right,
+            ),
+        ],
+        readouts={
+            "mean_given": Readout(f"E[X | Y = {row}]", found["mean_given"], role=Role.MODEL, otherwise="undefined"),
+            "mean": Readout("E[X]", found["mean"], otherwise="undefined"),
+            "variance_given": Readout(
+                f"var[X | Y = {row}]", found["variance_given"], role=Role.MODEL, otherwise="undefined"
+            ),
+            "variance": Readout("var[X]", found["variance"], otherwise="undefined"),
+        },
+        takeaway=f"The cells total {number(total, '.10g')}, so they are read as counts. " * (counted and total > 0)
+        + takeaway(row, found),
+        slots={"terms": terms, "p_row": "?" if not total else short(found["p_row"])},
+        note="The table is invented: type your own probabilities, or counts."
+        + f" Each cell is spread into a Gaussian bump, with a standard deviation of {BLUR:g}." * smooth,
+    )
+
+
+def takeaway(row: int, found: Numbers) -> str:
+    if math.isnan(found["mean"]):
+        return "A table of zeros is no distribution. Give some cell a number above 0."
+    if math.isnan(found["mean_given"]):
+        return f"Y = {row} never happens, so nothing can be conditioned on it."
+    before, after = f"{found['mean']:.3f}", f"{found['mean_given']:.3f}"
+    if before == after:
+        return f"Learning that Y = {row} leaves the mean of X where it was, at {before}."
+    return f"Learning that Y = {row} moves the mean of X from {before} to {after}."
+
+
+DEMO = Demo(
+    id="joint-table",
+    name="Sum and product",
+    title="What does knowing Y say about X?",
+    controls={
+        "row": Slider("Given Y", 1, 3, 1, whole=True),
+        "kind": Choice("X and Y are", {"discrete": "Discrete", "continuous": "Continuous"}),
+        "cells": Table(
+            "Probabilities or counts",
+            ("Y = 1", "Y = 2", "Y = 3"),
+            ("X = 1", "X = 2", "X = 3"),
+            CELLS,
+            high=10_000,
+        ),
+    },
+    scene=scene,
+    numbers=numbers,
+    presets={
+        "Related": {},
+        "Independent": {"cells": ((0.1, 0.06, 0.04), (0.25, 0.15, 0.1), (0.15, 0.09, 0.06))},
+        "Counts": {"cells": ((1, 3, 12), (4, 9, 4), (14, 2, 1))},
+        "Continuous": {"kind": "continuous"},
+    },
+    question=Question(
+        "E[X] is one number. Is E[X | Y] one number too?",
+        [
+            Answer(
+                "Yes: it equals E[X]",
+                "Only its average over Y does. It would equal E[X] in every row if X and Y were independent.",
+            ),
+            Answer(
+                "No: it depends on Y",
+                "Each row has its own mean: 1.2, 2 and 2.857. So E[X | Y] is a function of Y.",
+                right=True,
+            ),
+            Answer("No: it depends on X", "X is summed over, so it is gone from the result. Y is what remains."),
+        ],
+        reveal={"row": 3},
+    ),
+    formulas=[
+        Formula(
+            "The sum rule, along the row",
+            r"P(Y) = \sum_X P(X, Y)",
+            r"= \slot{p_row}",
+            symbols="P(X, Y): the joint probability. P(Y): a marginal. For densities, the sum is an integral.",
+        ),
+        Formula(
+            "The product rule",
+            r"P(X, Y) = P(X \mid Y)\, P(Y) = P(Y \mid X)\, P(X)",
+            symbols="P(X | Y): the conditional probability of X, given Y.",
+        ),
+        Formula(
+            "Conditional expectation",
+            r"\mathbb{E}[X \mid Y{=}y] = \sum_x x\, P(x \mid y)",
+            r"= \slot{terms} = \slot{mean_given}",
+            symbols="E: the mean, weighted by probability. In the continuous view, each term is a bump's centre × its area.",
+        ),
+        Formula(
+            "Variance",
+            r"\text{var}[X] = \mathbb{E}[(X - \mathbb{E}[X])^2]",
+            r"= \slot{variance}",
+            symbols="The mean squared distance of X from its own mean.",
+        ),
+    ],
+    keywords=[
+        "sum rule",
+        "product rule",
+        "joint probability",
+        "marginal probability",
+        "conditional probability",
+        "expectation",
+        "conditional expectation",
+        "variance",
+        "independence",
+        "random variable",
+    ],
+    derivation=r"""
+Two rules link the joint, marginal and conditional probabilities. $X$ and $Y$ may each be one random variable or a group.
+
+**The sum rule** removes a variable by adding over it. The results stand in the table's margins, hence *marginal*:
+
+$$
+P(X) = \sum_Y P(X, Y) , \qquad P(Y) = \sum_X P(X, Y) .
+$$
+
+**The product rule** builds a joint probability in two steps, taken in either order:
+
+$$
+P(X, Y) = P(X \mid Y)\, P(Y) = P(Y \mid X)\, P(X) .
+$$
+
+So a conditional is one row, divided by its total. If every row has the same shape, $P(X \mid Y) = P(X)$, and the two are
+**independent**.
+
+**For densities,** sums become integrals, and a row becomes a slice:
+
+$$
+p_X(x) = \int p_{XY}(x, y)\, dy , \qquad p_{Y \mid X}(y \mid x) = \frac{p_{XY}(x, y)}{p_X(x)} .
+$$
+
+**An expectation** weights each value by its probability. It is the point at which the bars would balance:
+
+$$
+\mathbb E[X] = \sum_x x\, P(X = x) \quad\text{or}\quad \int x\, p_X(x)\, dx .
+$$
+
+**A conditional expectation** does the same within one row or slice:
+
+$$
+\mathbb E[X \mid Y = y] = \sum_x x\, P(X = x \mid Y = y) \quad\text{or}\quad \int x\, p_{X \mid Y}(x \mid y)\, dx .
+$$
+
+Weighting the rows' means by $P(Y)$ gives back the overall mean. In the first table,
+$0.25 \times 1.2 + 0.4 \times 2 + 0.35 \times 2.857 = 2.1$.
+
+**Variance** is the expected squared distance from the mean, for $X$ or for any function of it:
+
+$$
+\operatorname{var}[X] = \mathbb E\big[(X - \mathbb E[X])^2\big] ,
+\qquad
+\operatorname{var}[f] = \mathbb E\big[(f(X) - \mathbb E[f(X)])^2\big] .
+$$
+""",
+)

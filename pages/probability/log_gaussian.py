@@ -1,0 +1,220 @@
+"""The Gaussian in two dimensions, and its logarithm, which is a quadratic."""
+
+import math
+
+import numpy as np
+
+from core.arrays import Array
+from core.gaussian import covariance_2d, ellipse, log_density_nd, mahalanobis, quadratic_form, sample
+from pages.kit import (
+    Answer,
+    Axis,
+    Demo,
+    Formula,
+    Grid,
+    Numbers,
+    Panel,
+    Points,
+    Question,
+    Readout,
+    Role,
+    Rows,
+    Scene,
+    Seed,
+    Slider,
+    dots,
+    line,
+    number,
+    point_grips,
+    polygons,
+    segments,
+    spot,
+    vline,
+)
+
+REACH, DRAWS = 3.5, 150
+ALONG = np.linspace(-REACH, REACH, 73)
+
+
+def probes(mean: Rows, probe: Rows) -> Array:
+    """A, and its mirror image B, which lies just as far from the mean."""
+    (x1, x2), mu2 = probe[0], mean[0][1]
+    return np.array([[x1, x2], [x1, 2 * mu2 - x2]])
+
+
+def numbers(rho: float, sigma1: float, sigma2: float, mean: Rows, probe: Rows) -> Numbers:
+    covariance, points = covariance_2d(sigma1, sigma2, rho), probes(mean, probe)
+    log_a, log_b = log_density_nd(points, mean[0], covariance).tolist()
+    distance_a, distance_b = mahalanobis(points, mean[0], covariance).tolist()
+    return {
+        "log_a": log_a,
+        "log_b": log_b,
+        "ratio": math.exp(log_a - log_b),
+        "distance_a": distance_a,
+        "distance_b": distance_b,
+    }
+
+
+def signed(value: float) -> str:
+    return f"{'−' if round(value, 2) < 0 else '+'} {abs(value):.2f}"
+
+
+def scene(rho: float, sigma1: float, sigma2: float, mean: Rows, probe: Rows, seed: int) -> Scene:
+    found, mu, covariance = numbers(rho, sigma1, sigma2, mean, probe), mean[0], covariance_2d(sigma1, sigma2, rho)
+    (a, b), cloud = probes(mean, probe), sample(seed, DRAWS, mu, covariance)
+    plane = [
+        polygons(ellipse(mu, covariance, [1, 2, 3]), Role.TRUTH, "Contours", opacity=0, edge=1.5).telling(),
+        dots(cloud[:, 0], cloud[:, 1], Role.DATA, f"{DRAWS} draws", size=5, opacity=0.5).keyed().telling(),
+        vline(a[0], Role.MODEL, "The cut", dash="dash").keyed(),
+        segments(mu[0], mu[1], a[0], [a[1], b[1]], Role.INK, "Equal distances", width=1.2),
+        spot(mu[0], mu[1], Role.INK, "μ\u2003", "middle left"),
+        spot(a[0], a[1], Role.INK, "\u2003A", "middle right"),
+        spot(b[0], b[1], Role.ACCENT, "\u2003B", "middle right"),
+    ]
+    cut = np.column_stack([np.full_like(ALONG, a[0]), ALONG])
+    parabola = [
+        line(ALONG, log_density_nd(cut, mu, covariance), Role.MODEL, "The log density", width=3).telling(),
+        spot(a[1], found["log_a"], Role.INK, "A").telling(),
+        spot(b[1], found["log_b"], Role.ACCENT, "B", "top left").telling(),
+    ]
+    precision, pull, constant = quadratic_form(mu, covariance)
+    terms = {"x1x2": -precision[0, 1], "x2x2": -precision[1, 1] / 2, "x1": pull[0], "x2": pull[1], "constant": constant}
+    table = np.column_stack([covariance, precision, pull])
+    return Scene(
+        panels=[
+            Panel(
+                "The density, from above",
+                Axis("x₁", -REACH, REACH),
+                Axis("x₂", -REACH, REACH),
+                plane,
+                square=True,
+                weight=1.6,
+                grips=[*point_grips("probe", probe, ["Point A"]), *point_grips("mean", mean, ["The mean"])],
+            ),
+            Panel("Its log along the cut: a parabola", Axis("x₂", -REACH, REACH), Axis("ln p(x)", -14, 1), parabola),
+        ],
+        readouts={
+            "log_a": Readout("ln p(A)", found["log_a"], role=Role.INK),
+            "log_b": Readout("ln p(B)", found["log_b"], role=Role.ACCENT),
+            "ratio": Readout("p(A) ÷ p(B)", found["ratio"], ".4g"),
+        },
+        takeaway=takeaway(rho, found),
+        slots={
+            "x1x1": number(-precision[0, 0] / 2, ".2f"),
+            **{name: signed(value) for name, value in terms.items()},
+            "density_a": number(math.exp(found["log_a"])),
+        },
+        grids=[
+            Grid(
+                "The covariance, and the quadratic's coefficients",
+                ["", "Σ", "", "Σ⁻¹", "", "Σ⁻¹μ"],
+                [
+                    [name, *(number(value, ".2f") for value in row)]
+                    for name, row in zip(("x₁", "x₂"), table, strict=True)
+                ],
+            )
+        ],
+        note="Drag μ or A. B is A's mirror image, just as far from μ. The contours lie 1, 2 and 3 standard deviations out.",
+    )
+
+
+def takeaway(rho: float, found: Numbers) -> str:
+    if math.isclose(found["ratio"], 1):
+        why = "With no correlation the ellipses are not tilted" if rho == 0 else "A is in line with μ along an axis"
+        return f"{why}, so A and B lie on one contour and are equally dense."
+    dense, thin = "ab" if found["ratio"] > 1 else "ba"
+    return (
+        f"Both are equally far from μ, yet {dense.upper()} is {number(max(found['ratio'], 1 / found['ratio']), '.4g')} times as dense: "
+        f"it lies {found[f'distance_{dense}']:.2f} standard deviations out, and {thin.upper()} lies {found[f'distance_{thin}']:.2f}."
+    )
+
+
+DEMO = Demo(
+    id="log-gaussian",
+    name="2-D Gaussian",
+    title="What shapes a Gaussian in 2-D?",
+    controls={
+        "rho": Slider("Correlation ρ", -0.9, 0.9, 0.8, step=0.05),
+        "sigma1": Slider("Spread σ₁", 0.6, 2, 1, step=0.05),
+        "sigma2": Slider("Spread σ₂", 0.6, 2, 1, step=0.05),
+        "mean": Points("The mean μ", (-1.5, 1.5), (-1.5, 1.5), ((0, 0),)),
+        "probe": Points("Point A", (-3, 3), (-3, 3), ((1, 1),)),
+        "seed": Seed(),
+    },
+    scene=scene,
+    numbers=numbers,
+    presets={"Round": {"rho": 0}, "Opposed": {"rho": -0.8}, "Off centre": {"mean": ((-1, 0.5),), "probe": ((0, 1.5),)}},
+    question=Question(
+        "With ρ = 0.8, A = (1, 1) and B = (1, −1) are equally far from the mean. Are they equally dense?",
+        [
+            Answer("Yes", "They would be with ρ = 0. A Gaussian measures distance through Σ⁻¹, not with a ruler."),
+            Answer(
+                "No: A is far denser",
+                "A follows the correlation and B defies it, so A is 85 times as dense.",
+                right=True,
+            ),
+            Answer("No: B is far denser", "That needs a negative ρ, where one coordinate falls as the other rises."),
+        ],
+    ),
+    formulas=[
+        Formula(
+            "The Gaussian density, at A",
+            r"\mathcal{N}(\mathbf{x} \mid \boldsymbol{\mu}, \boldsymbol{\Sigma}) = "
+            r"\frac{\exp\{-\frac12 (\mathbf{x} - \boldsymbol{\mu})^\top "
+            r"\boldsymbol{\Sigma}^{-1} (\mathbf{x} - \boldsymbol{\mu})\}}{(2\pi)^{D/2}\, {\left|\boldsymbol{\Sigma}\right|}^{1/2}}",
+            r"= \slot{density_a}",
+            symbols="μ: the mean vector. Σ: the covariance matrix, and |Σ| its determinant. D: the number of dimensions, here 2.",
+            equation="1.52",
+        ),
+        Formula(
+            "Its logarithm",
+            r"\ln p(\mathbf{x}) = -\frac12 \mathbf{x}^\top \boldsymbol{\Sigma}^{-1} \mathbf{x} "
+            r"+ \boldsymbol{\mu}^\top \boldsymbol{\Sigma}^{-1} \mathbf{x} + \text{const}",
+            r"= \slot{x1x1}\, x_1^2 \; \slot{x1x2}\, x_1 x_2 \; \slot{x2x2}\, x_2^2 "
+            r"\quad \slot{x1}\, x_1 \; \slot{x2}\, x_2 \; \slot{constant}",
+            symbols="The second-order terms depend on Σ alone. The first-order terms depend on both Σ and μ.",
+        ),
+    ],
+    keywords=[
+        "Gaussian random vector",
+        "multivariate Gaussian",
+        "log Gaussian",
+        "quadratic",
+        "mean vector",
+        "covariance matrix",
+        "precision",
+        "Mahalanobis distance",
+        "completing the square",
+    ],
+    derivation=r"""
+A **Gaussian random vector** has the density $\mathcal N(\mathbf x \mid \boldsymbol\mu, \boldsymbol\Sigma)$. All its
+parameters are in the mean vector $\boldsymbol\mu$ and the covariance matrix $\boldsymbol\Sigma$. In two dimensions,
+
+$$
+\boldsymbol\Sigma = \begin{pmatrix} \sigma_1^2 & \rho\sigma_1\sigma_2 \\ \rho\sigma_1\sigma_2 & \sigma_2^2 \end{pmatrix} .
+$$
+
+**Take the logarithm,** and the exponential goes:
+
+$$
+\ln \mathcal N = -\frac D2 \ln 2\pi - \frac12 \ln |\boldsymbol\Sigma|
+- \frac12 (\mathbf x - \boldsymbol\mu)^\top \boldsymbol\Sigma^{-1} (\mathbf x - \boldsymbol\mu) .
+$$
+
+Only the last term holds $\mathbf x$. Without its $-\frac12$, it is the squared distance from the mean, counted in
+standard deviations: the *Mahalanobis* distance. It is constant on each ellipse. Multiply it out, using the symmetry of
+$\boldsymbol\Sigma^{-1}$:
+
+$$
+\ln \mathcal N = -\frac12 \mathbf x^\top \boldsymbol\Sigma^{-1} \mathbf x
++ \boldsymbol\mu^\top \boldsymbol\Sigma^{-1} \mathbf x + \text{const} .
+$$
+
+This is a **quadratic** in $\mathbf x$, so every straight cut through it is a parabola. Drag $\boldsymbol\mu$: the
+second-order terms hold still, while the first-order terms change. Move $\rho$ with $\boldsymbol\mu$ off centre, and both do.
+
+**Read it backwards.** If a log density turns out to be $-\frac12 \mathbf x^\top A \mathbf x + \mathbf b^\top \mathbf x$
+plus a constant, the distribution is Gaussian, with $\boldsymbol\Sigma^{-1} = A$ and
+$\boldsymbol\Sigma^{-1} \boldsymbol\mu = \mathbf b$. That is how the posterior over a curve's weights is found, with no integral.
+""",
+)

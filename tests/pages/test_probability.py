@@ -1,0 +1,106 @@
+import math
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from pages.chapter import DEMOS
+from tests.support import at_question, readouts, right_answer
+
+
+def near(value):
+    return pytest.approx(value, abs=5e-4)
+
+
+def at_preset(demo, preset):
+    return DEMOS[demo].at(**DEMOS[demo].presets[preset])
+
+
+def test_fruit():
+    assert at_question("fruit") == pytest.approx({"evidence": 0.45, "posterior": 2 / 3})
+    assert readouts("fruit", seen="apple") == pytest.approx({"evidence": 0.55, "posterior": 2 / 11})
+    assert right_answer("fruit") == "2/3"
+    assert "tells you nothing" in at_preset("fruit", "Same mix").takeaway
+    assert "lowers" in DEMOS["fruit"].at(seen="apple").takeaway
+
+
+def test_fruit_draws_every_piece():
+    drawn = DEMOS["fruit"].at(contents=((12, 7), (0, 11))).panels[0].marks[-2:]
+    assert {mark.name: len(set(zip(mark.x, mark.y, strict=True))) for mark in drawn} == {"Apple": 12, "Orange": 18}
+
+
+@pytest.mark.parametrize(("contents", "words"), [(((0, 0), (1, 1)), "empty box"), (((1, 0), (1, 0)), "never be drawn")])
+def test_fruit_with_no_posterior(contents, words):
+    scene = DEMOS["fruit"].at(contents=contents)
+    assert scene.readouts["posterior"].text == "undefined"
+    assert words in scene.takeaway
+
+
+def test_joint_table():
+    rows = [at_question("joint-table", row=row) for row in (1, 2, 3)]
+    assert [row["mean_given"] for row in rows] == pytest.approx([1.2, 2, 20 / 7])
+    assert rows[0] == pytest.approx({"mean_given": 1.2, "mean": 2.1, "variance_given": 0.16, "variance": 0.69})
+    assert right_answer("joint-table") == "No: it depends on Y"
+    assert "where it was" in at_preset("joint-table", "Independent").takeaway
+
+
+@pytest.mark.parametrize("kind", ["discrete", "continuous"])
+def test_joint_table_says_when_it_reads_counts(kind):
+    plain = DEMOS["joint-table"].at(kind=kind)
+    counted = DEMOS["joint-table"].at(kind=kind, cells=((4, 1, 0), (2, 4, 2), (0, 1, 6)))
+    assert counted.takeaway == f"The cells total 20, so they are read as counts. {plain.takeaway}"
+    assert "counts" in counted.panels[0].title
+    assert "counts" not in plain.takeaway
+
+
+def test_joint_table_refuses_to_condition_on_the_impossible():
+    scene = DEMOS["joint-table"].at(cells=((0, 0, 0), (0.5, 0, 0), (0, 0, 0.5)))
+    assert (scene.readouts["mean_given"].text, scene.readouts["mean"].value) == ("undefined", 2)
+    assert "never happens" in scene.takeaway
+
+
+def test_continuous_joint_table_agrees_with_simulation():
+    rng = np.random.default_rng(0)
+    cell = rng.choice(9, 1_000_000, p=[0.2, 0.05, 0, 0.1, 0.2, 0.1, 0, 0.05, 0.3])
+    y, x = rng.normal(np.add(np.divmod(cell, 3), 1), 0.4)
+    sliced = x[np.abs(y - 1) < 0.05]
+    expected = {"mean": x.mean(), "variance": x.var(), "mean_given": sliced.mean(), "variance_given": sliced.var()}
+    assert readouts("joint-table", kind="continuous") == pytest.approx(expected, abs=0.012)
+
+
+def test_density():
+    assert readouts("density") == near({"peak": 1.995, "area": 0.383})
+    assert readouts("density", a=0.1, b=-0.1) == readouts("density")
+    assert readouts("density", mu=0.3, a=0.3, b=1.1)["area"] == near(0.5)
+    assert at_preset("density", "One point").readouts["area"].value == 0
+    assert at_question("density")["peak"] < 1
+    assert at_question("density", **DEMOS["density"].question.reveal)["peak"] > 2
+    assert right_answer("density") == "Yes, and the area stays 1"
+
+
+def test_covariance():
+    assert readouts("covariance", centre=0.5) == near({"covariance": 1 / 3, "correlation": 0.889})
+    assert at_question("covariance", **DEMOS["covariance"].question.reveal) == {"covariance": 0, "correlation": 0}
+    assert "falls" in at_preset("covariance", "Falling").takeaway
+    assert right_answer("covariance") == "No"
+
+
+def test_log_gaussian():
+    assert at_question("log-gaussian")["ratio"] == pytest.approx(85.15, abs=0.005)
+    assert right_answer("log-gaussian") == "No: A is far denser"
+    assert "equally dense" in at_preset("log-gaussian", "Round").takeaway
+    assert "B is 85.15 times" in at_preset("log-gaussian", "Opposed").takeaway
+
+
+def test_log_gaussian_prints_the_quadratic_that_it_draws():
+    scene = DEMOS["log-gaussian"].at(rho=-0.5, sigma1=2, mean=((1, -0.5),), probe=((-1, 1),))
+    expected = stats.multivariate_normal([1, -0.5], [[4, -1], [-1, 1]]).logpdf([[-1, 1], [-1, -2]])
+    assert [scene.readouts[name].value for name in ("log_a", "log_b")] == pytest.approx(expected)
+    terms = {"x1x1": 1, "x1x2": -1, "x2x2": 1, "x1": -1, "x2": 1, "constant": 1}
+    total = sum(float(scene.slots[name].replace("−", "-").replace(" ", "")) * term for name, term in terms.items())
+    assert total == pytest.approx(expected[0], abs=0.03)
+
+
+def test_log_gaussians_most_extreme_ratio_is_finite():
+    found = readouts("log-gaussian", rho=0.9, sigma1=0.6, sigma2=0.6, mean=((-1.5, -1.5),), probe=((3, 3),))
+    assert math.log(found["ratio"]) == pytest.approx(2 * 0.9 * 7.5**2 / 0.19)
