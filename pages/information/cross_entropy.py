@@ -1,0 +1,163 @@
+"""A classifier's cross-entropy loss: the surprise of the true class."""
+
+import math
+
+import numpy as np
+
+from core.information import NATS_PER, cross_entropy, information
+from pages.information.common import LOG, LOGS, UNIT, amount, amount_axis, in_unit, readout
+from pages.kit import (
+    Answer,
+    Axis,
+    Demo,
+    Formula,
+    Grip,
+    Numbers,
+    Panel,
+    Question,
+    Readout,
+    Role,
+    Row,
+    Scene,
+    Slider,
+    bars,
+    label,
+    line,
+    number,
+    segments,
+    spot,
+)
+
+ANIMALS = ("cat", "dog", "fox")
+TARGET = (1, 0, 0)
+CHANCES = np.geomspace(0.004, 1, 90)
+
+
+def predicted(cat: float, dog: float) -> Row:
+    """The dog gets as much as it asks for of what the cat leaves, and the fox has the rest."""
+    left = round(1 - cat, 12)
+    return cat, min(dog, left), max(round(left - dog, 12), 0.0)
+
+
+def numbers(cat: float, dog: float, unit: str) -> Numbers:
+    y = predicted(cat, dog)
+    mistake = math.nan if cat == max(y[1:]) else float(cat < max(y[1:]))
+    return in_unit({"loss": float(cross_entropy(TARGET, y))}, unit) | {"mistake": mistake}
+
+
+def scene(cat: float, dog: float, unit: str) -> Scene:
+    y, found = predicted(cat, dog), numbers(cat, dog, unit)
+    x, losses = np.arange(3), amount_axis("Loss", 0, 7.2, unit)
+    prediction = [
+        bars(x - 0.19, TARGET, Role.TRUTH, "Target t", width=0.34).keyed(),
+        bars(x + 0.19, y, Role.MODEL, "Prediction y", width=0.34, opacity=0.25).keyed(),
+        *(label(k - 0.19, t + 0.01, str(t), Role.TRUTH) for k, t in enumerate(TARGET)),
+        *(label(k + 0.19, share + 0.075, number(share, ".2f"), Role.MODEL) for k, share in enumerate(y)),
+    ]
+    curve = [
+        line(CHANCES, information(CHANCES) / NATS_PER[unit], Role.INK, f"−{LOG[unit]} y", width=2).keyed().telling(),
+        segments(cat, 0, cat, found["loss"], Role.ACCENT, "The loss", width=4).keyed().telling(),
+        spot(
+            cat, found["loss"], Role.ACCENT, number(found["loss"], ".3f"), "top right" if 0.01 < cat < 0.85 else None
+        ).telling(),
+    ]
+    grips = [Grip("Cat", 0.19, y[0], moves_y="cat"), Grip("Dog", 1.19, y[1], moves_y="dog")]
+    classes = Axis("Class", -0.6, 2.6, ticks=dict(enumerate(ANIMALS)))
+    return Scene(
+        panels=[
+            Panel(
+                "The photo shows a cat",
+                classes,
+                Axis("Probability", 0, 1.2, ticks={0: "0", 0.5: "0.5", 1: "1"}),
+                prediction,
+                grips=grips,
+            ),
+            Panel("What that costs", Axis("Probability given to the true class", -0.03, 1.03), losses, curve),
+        ],
+        readouts={
+            "loss": readout("Cross entropy", found["loss"], unit, Role.ACCENT),
+            "mistake": Readout("0–1 loss", found["mistake"], ".0f", otherwise="a tie"),
+        },
+        takeaway=takeaway(y, found, unit),
+        slots={"log": LOG[unit], "cat": number(cat), "unit": unit},
+        note="Drag the cat's or the dog's bar: the fox gets what is left. The predictions are invented.",
+        limits={"dog": round(1 - cat, 12)},
+    )
+
+
+def takeaway(y: Row, found: Numbers, unit: str) -> str:
+    loss = amount(found["loss"], unit)
+    if y[0] == 0:
+        return "The loss is ∞: the model called the true class impossible. One such example outweighs any number of good ones."
+    if y[0] == 1:
+        return "Sure and right: the prediction equals the target, and the loss is 0."
+    if math.isnan(found["mistake"]):
+        verdict = "The cat ties for first place"
+    elif found["mistake"]:
+        verdict = f"The model wrongly says {ANIMALS[1 + (y[2] > y[1])]}"
+    else:
+        verdict = "The model rightly says cat"
+    return (
+        f"{verdict}, and pays {loss}. Only the {number(y[0])} that it gave the cat counts, however the rest is shared."
+    )
+
+
+DEMO = Demo(
+    id="cross-entropy",
+    name="Cross entropy",
+    title="What does a classifier pay for its doubt?",
+    controls={
+        "cat": Slider("Probability of cat (true)", 0, 1, 0.4, step=0.01),
+        "dog": Slider("Probability of dog", 0, 1, 0.35, step=0.01),
+        "unit": UNIT,
+    },
+    scene=scene,
+    numbers=numbers,
+    presets={
+        "Barely right": {},
+        "Wrong, same loss": {"dog": 0.6},
+        "Sure and right": {"cat": 0.98, "dog": 0.01},
+        "Sure and wrong": {"cat": 0.01, "dog": 0.98},
+    },
+    question=Question(
+        "Change the prediction from (0.4, 0.35, 0.25) to (0.4, 0.6, 0), so that dog wins. Does the cross entropy rise?",
+        [
+            Answer(
+                "Yes, a little",
+                "The decision turns wrong, and the 0–1 loss rises. Cross entropy does not look at who wins.",
+            ),
+            Answer("Yes, to infinity", "A zero is fatal only on the true class. The fox's term has the weight t = 0."),
+            Answer("No", "It is −log 0.4 both times: a one-hot target picks out the true class alone.", right=True),
+        ],
+        reveal={"dog": 0.6},
+    ),
+    formulas=[
+        Formula(
+            "The cross-entropy loss",
+            r"E(\mathbf{t}, \mathbf{y}) = -\sum_k t_k \log y_k = -\log y_j",
+            r"= -\slot{log}\, \slot{cat} = \slot{loss}\ \slot{unit}",
+            symbols=f"E is the cross entropy here. y: the predicted probabilities. t: 1 for the true class j, and 0 elsewhere. {LOGS}",
+        ),
+    ],
+    keywords=["log loss", "one-hot", "classification", "negative log likelihood", "posterior", "data likelihood"],
+    derivation=r"""
+A classifier's outputs $y_k(\mathbf x, \mathbf w)$ stand in for the posteriors $p(\mathcal C_k \mid \mathbf x)$. For an example of
+class $\mathcal C_j$, the target is **one-hot**: $t_k = \delta_{kj}$, which is 1 for $k = j$ and 0 otherwise. That is a
+distribution too, so the two have a cross entropy, and all its terms but one vanish:
+
+$$
+E(\mathbf t, \mathbf y) = -\sum_k \delta_{kj} \log y_k(\mathbf x, \mathbf w) = -\log y_j(\mathbf x, \mathbf w)
+\approx -\log p(\mathcal C_j \mid \mathbf x) .
+$$
+
+This is the example's **negative log likelihood**. Summed over independent examples, it is that of the whole training set, so
+training on cross entropy is maximum likelihood. A one-hot target has no entropy, so the loss is also
+$\mathrm{KL}(\mathbf t \| \mathbf y)$.
+
+**Why not count mistakes?** The 0–1 loss is flat until the top class changes, so it gives no slope to follow. Cross entropy
+rewards every step towards the truth, and most steeply where the model is sure and wrong.
+
+**Honesty pays.** If inputs like this one are cats 70% of the time, the average loss is the cross entropy between the true
+posterior and $\mathbf y$. That is least when the model says 0.7, not 1.
+""",
+)

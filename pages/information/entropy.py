@@ -1,0 +1,244 @@
+"""Entropy as an area: each outcome is as wide as it is likely, and as high as it is surprising."""
+
+import numpy as np
+
+from core.arrays import Array
+from core.information import NATS_PER, bernoulli_entropy, entropy, information, with_first
+from pages.information.common import LOG, LOGS, NEGLIGIBLE, UNIT, amount, amount_axis, in_unit, readout
+from pages.kit import (
+    Answer,
+    Axis,
+    Bars,
+    Demo,
+    Formula,
+    Grip,
+    Mark,
+    Numbers,
+    Panel,
+    Question,
+    Role,
+    Row,
+    Scene,
+    Slider,
+    Switch,
+    bars,
+    boxes,
+    hline,
+    label,
+    line,
+    memo,
+    number,
+    spot,
+)
+
+MOST_OUTCOMES = 16
+CHANCES = (1 - np.cos(np.linspace(0, np.pi, 81))) / 2
+"""From 0 to 1, and closest together at the ends, where the curve is steepest."""
+
+
+def probabilities(q: float, outcomes: int, p: Row) -> Array:
+    """The bars as dragged, or else q followed by equal bars."""
+    return np.array(p) if p else with_first(np.full(outcomes, 1 / outcomes), q)
+
+
+def numbers(q: float, outcomes: int, twice: bool, p: Row, unit: str) -> Numbers:
+    chances = probabilities(q, outcomes, p)
+    nats = {
+        "entropy": float(bernoulli_entropy(chances[0]) if len(chances) == 2 else entropy(chances)),
+        "surprise": float(information(chances[0])),
+        "most": float(information(1 / len(chances))),
+    }
+    if twice:
+        nats["pair"] = float(entropy(np.outer(chances, chances).ravel() / chances.sum() ** 2))
+    return in_unit(nats, unit)
+
+
+@memo
+def along_slider(outcomes: int, p: Row) -> Array:
+    """The entropy as the first bar runs from 0 to 1."""
+    return entropy(with_first(probabilities(0.5, outcomes, p), CHANCES))
+
+
+def rectangles(chances: Array, twice: bool, found: Numbers, unit: str) -> Panel:
+    possible = chances[chances > 0]
+    left, heights = np.cumsum(possible) - possible, information(possible) / NATS_PER[unit]
+    first = int(chances[0] > 0)
+    marks: list[Mark] = [
+        boxes(left[part], (left + possible)[part], 0, heights[part], role, name, opacity=0.4, edge=1.4)
+        for part, role, name in (
+            (slice(first), Role.ACCENT, "Outcome 0"),
+            (slice(first, None), Role.DATA, "The others"),
+        )
+    ]
+    if twice:
+        # On top of each rectangle stands a copy of the whole picture, squeezed to its width.
+        start, floor = left[:, None] + np.outer(possible, left), heights[:, None]
+        end = start + np.outer(possible, possible)
+        marks.append(boxes(start, end, floor, floor + heights, Role.HELD_OUT, "Second draw", edge=1).keyed())
+    level = found["pair" if twice else "entropy"]
+    y = amount_axis(f"Surprise −{LOG[unit]} p", 0, 9 if twice and len(chances) > 2 else 7.2, unit)
+    marks += [
+        hline(level, Role.INK, "The average height", width=2, dash="dash").telling(),
+        label(0.99, level + 0.015 * y.high, f"average = area = {number(level, '.3f')}", side="top left").telling(),
+    ]
+    if found["surprise"] > y.high and first:
+        marks.append(spot(chances[0] / 2, found["surprise"], Role.ACCENT))
+    return Panel("Entropy is this area", Axis("Probabilities, side by side", 0, 1), y, marks, weight=1.25)
+
+
+def bar_panel(chances: Array, dragged: bool) -> Panel:
+    count = len(chances)
+    x, width = (np.arange(count) + 0.5) / count, 0.7 / count
+    marks = [
+        bars(x[:1], chances[:1], Role.ACCENT, "Outcome 0", width=width).keyed(),
+        bars(x[1:], chances[1:], Role.DATA, "The others", width=width).keyed(),
+    ]
+    # Of two bars, one decides the other, and the slider can follow it.
+    grips = [
+        Grip(f"Outcome {k}", x[k], chances[k], moves_y=("p", 0, k) if k or dragged else "q")
+        for k in range(count if dragged or count > 2 else 1)
+    ]
+    return Panel("The distribution", Axis("", 0, 1, ticks={}), Axis("p", 0, 1.05), marks, grips=grips)
+
+
+def scene(q: float, outcomes: int, twice: bool, p: Row, unit: str) -> Scene:
+    chances, found = probabilities(q, outcomes, p), numbers(q, outcomes, twice, p, unit)
+    curve = [
+        hline(found["most"], Role.GUIDE, "The most").keyed().telling(),
+        line(CHANCES, along_slider(outcomes, p) / NATS_PER[unit], Role.INK, "Entropy", width=2).telling(),
+        spot(chances[0], found["entropy"], Role.ACCENT).telling(),
+    ]
+    top = amount_axis("", 0, 1.15 if len(chances) == 2 else 4.4, unit)
+    readouts = {
+        "entropy": readout("Entropy H", found["entropy"], unit, Role.INK),
+        "surprise": readout("Surprise of outcome 0", found["surprise"], unit, Role.ACCENT),
+    }
+    if twice:
+        readouts["pair"] = readout("Entropy of two draws", found["pair"], unit, Role.HELD_OUT)
+    note = "These are your own bars: either slider starts afresh. " * bool(p)
+    return Scene(
+        panels=[
+            rectangles(chances, twice, found, unit),
+            bar_panel(chances, bool(p)),
+            Panel("Entropy against q", Axis("q", -0.02, 1.02), top, curve),
+        ],
+        readouts=readouts,
+        takeaway=takeaway(chances, twice, found, unit),
+        slots={"q": number(chances[0]), "log": LOG[unit], "unit": unit},
+        note=f"{note}Drag a bar, and the others share what is left.",
+        supplied={"p": chances.tolist()},
+    )
+
+
+def takeaway(chances: Array, twice: bool, found: Numbers, unit: str) -> str:
+    average = amount(found["entropy"], unit)
+    if np.count_nonzero(chances) == 1:
+        return "A sure outcome tells you nothing, and the impossible never happens: the entropy is 0."
+    if twice:
+        return f"For independent draws, probabilities multiply and surprises add. So the area doubles, to {amount(found['pair'], unit)}."
+    if found["most"] - found["entropy"] < NEGLIGIBLE:
+        return f"Equal chances are the hardest to guess: {average} is the most that {len(chances)} outcomes can give."
+    if not chances[0]:
+        return f"Outcome 0 would be infinitely surprising, but it never happens and adds no area. The others give {average}."
+    return (
+        f"Outcome 0 brings {amount(found['surprise'], unit)} of surprise, and its chance is {number(chances[0])}. "
+        f"Averaged over all outcomes, the surprise is {average}."
+    )
+
+
+DEMO = Demo(
+    id="entropy",
+    name="Entropy",
+    title="How surprising is the average outcome?",
+    live=True,
+    controls={
+        "q": Slider("Chance q of outcome 0", 0, 1, 0.1, step=0.01, clears=("p",)),
+        "outcomes": Slider("Outcomes", 2, MOST_OUTCOMES, 2, whole=True, clears=("p",)),
+        "twice": Switch("Two independent draws", folded=True),
+        "p": Bars("Probabilities", most=MOST_OUTCOMES),
+        "unit": UNIT,
+    },
+    scene=scene,
+    numbers=numbers,
+    presets={
+        "Fair coin": {"q": 0.5},
+        "Sure thing": {"q": 1},
+        "Two draws": {"q": 0.25, "twice": True},
+        "Eight equal": {"q": 0.125, "outcomes": 8},
+        "Eight unequal": {"q": 0.5, "outcomes": 8, "p": [1 / 2, 1 / 4, 1 / 8, 1 / 16, *[1 / 64] * 4]},
+    },
+    question=Question(
+        "Make the rare outcome rarer still, from q\u00a0=\u00a00.1 to 0.01. What happens to the entropy?",
+        [
+            Answer("It rises", "That outcome's surprise does double. But it comes only a tenth as often."),
+            Answer("It stays the same", "There are still two outcomes, but entropy depends on their chances."),
+            Answer("It falls", "The rectangle narrows much faster than it grows: 0.469 bits become 0.081.", right=True),
+        ],
+        reveal={"q": 0.01},
+    ),
+    formulas=[
+        Formula(
+            "The information in an event",
+            r"I(A) = -\log P(A)",
+            r"= -\slot{log}\, \slot{q} = \slot{surprise}\ \slot{unit}",
+            symbols=f"A: an event, here outcome 0. {LOGS}",
+            equation="1.92",
+        ),
+        Formula(
+            "Entropy",
+            r"H[X] = -\sum_x p(x) \log p(x)",
+            r"= \slot{entropy}\ \slot{unit}",
+            symbols="p(x): the probability of outcome x. It is also written H(p). An impossible outcome adds nothing: 0 log 0 = 0.",
+            equation="1.93",
+        ),
+        Formula(
+            "Two outcomes (Bernoulli)",
+            r"H[X] = -q \log q - (1 - q) \log (1 - q)",
+            symbols="q = P(X = 0). It peaks at one bit, when q = ½.",
+        ),
+    ],
+    keywords=[
+        "information theory",
+        "information",
+        "surprise",
+        "bit",
+        "nat",
+        "Bernoulli",
+        "disorder",
+        "additivity",
+        "Shannon",
+    ],
+    derivation=r"""
+**Why a logarithm?** Ask three things of the information $I(A)$ that you gain on hearing that $A$ happened.
+
+1. A sure event tells you nothing.
+2. The less likely the event, the more it tells you.
+3. Two independent events tell you the sum of what each does.
+
+Independent probabilities multiply, so the third asks for a function that turns products into sums. With the other two,
+that leaves
+
+$$
+I(A) = -\log P(A) ,
+$$
+
+and only the base is free. Base 2 gives **bits**, and base $e$ gives **nats**. One bit is $\ln 2 \approx 0.693$ nats.
+
+**Entropy** is the information that you expect from seeing the value of a discrete variable $X$:
+
+$$
+H[X] = \sum_x p(x) \{ -\log p(x) \} .
+$$
+
+Each term is a width times a height, so $H$ is the area of the rectangles. Their widths add up to 1, so it is also their
+average height. No height is below zero, and so neither is $H$. As $p \to 0$ a rectangle thins faster than it grows, which is
+why $0 \log 0$ counts as 0.
+
+**Entropy measures disorder.** It is 0 when one outcome is sure, and greatest, $\log K$, when all $K$ are equally likely.
+Of the $K^N$ sequences of $N$ draws, about $2^{NH}$ have the right frequencies, with $H$ in bits: the more entropy, the
+more ways for things to fall.
+
+**Additivity.** For independent $X$ and $Y$, $-\log p(x) p(y) = -\log p(x) - \log p(y)$, so $H[X, Y] = H[X] + H[Y]$. In the
+picture, each rectangle gets a squeezed copy of the whole picture on top, and the copies together have area $H$ again.
+""",
+)

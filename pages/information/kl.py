@@ -1,0 +1,230 @@
+"""KL divergence: what believing q adds to the entropy of p."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.arrays import Array
+from core.differential import gaussian_entropy, gaussian_kl, kl_integrand
+from core.gaussian import log_density
+from core.information import NATS_PER, blend, cross_entropy, entropy, kl_divergence, kl_terms
+from pages.information import kl_words
+from pages.information.common import LOG, NEGLIGIBLE, UNIT, amount, amount_axis, in_unit, readout
+from pages.kit import (
+    Axis,
+    Bars,
+    Choice,
+    Demo,
+    Grip,
+    Mark,
+    Numbers,
+    Panel,
+    Role,
+    Row,
+    Scene,
+    Slider,
+    Switch,
+    area,
+    bar_grips,
+    bars,
+    boxes,
+    label,
+    line,
+    number,
+    segments,
+    spot,
+)
+
+NAMES = "abcdef"
+X = np.linspace(-6, 6, 145)
+
+
+def both_bars(closeness: float, p: Row, q: Row) -> tuple[Array, Array]:
+    """p, and q after blending. An outcome that one of them does not list has probability 0 there."""
+    count = max(len(p), len(q))
+    full_p, full_q = (np.array(each + (0.0,) * (count - len(each))) for each in (p, q))
+    return full_p, blend(full_q, full_p, closeness)
+
+
+def both_gaussians(closeness: float, mean: float, sd: float) -> tuple[Row, Row]:
+    """The mean and standard deviation of p, and of q after blending."""
+    return (0.0, 1.0), tuple(blend([mean, sd], [0, 1], closeness).tolist())
+
+
+def numbers(closeness: float, swap: bool, kind: str, p: Row, q: Row, mean: float, sd: float, unit: str) -> Numbers:
+    order = -1 if swap else 1
+    if kind == "bars":
+        truth, belief = both_bars(closeness, p, q)[::order]
+        own, cross = entropy(truth), cross_entropy(truth, belief)
+        forward, reverse = kl_divergence(truth, belief), kl_divergence(belief, truth)
+    else:
+        (mean_1, sd_1), (mean_2, sd_2) = both_gaussians(closeness, mean, sd)[::order]
+        forward, reverse = gaussian_kl(mean_1, sd_1, mean_2, sd_2), gaussian_kl(mean_2, sd_2, mean_1, sd_1)
+        own = gaussian_entropy(sd_1)
+        cross = own + forward
+    nats = {"kl": forward, "reverse_kl": reverse, "entropy": own, "cross_entropy": cross}
+    return in_unit({name: float(value) for name, value in nats.items()}, unit)
+
+
+def bar_panel(p: Row, q: Row, full_p: Array, blended: Array) -> Panel:
+    x = np.arange(len(full_p))
+    at_p, at_q = x - 0.19, x + 0.19
+    marks = [
+        bars(at_p, full_p, Role.TRUTH, "p", width=0.34).keyed(),
+        bars(at_q, blended, Role.MODEL, "q", width=0.34, opacity=0.25).keyed(),
+        segments(
+            at_q[: len(q)] - 0.17, q, at_q[: len(q)] + 0.17, q, Role.MODEL, "q at the start", width=2, dash="dot"
+        ).keyed(),
+    ]
+    return Panel(
+        "Two distributions",
+        Axis("Outcome", -0.6, len(x) - 0.4, ticks=dict(enumerate(NAMES[: len(x)]))),
+        Axis("Probability", 0, 1.03),
+        marks,
+        grips=bar_grips("p", at_p[: len(p)], p, "p, bar") + bar_grips("q", at_q[: len(q)], q, "q, bar"),
+    )
+
+
+def gaussian_panels(closeness: float, mean: float, sd: float, swap: bool, unit: str) -> list[Panel]:
+    log_p, log_q = (log_density(X, *each) for each in both_gaussians(closeness, mean, sd))
+    terms = kl_integrand(*((log_q, log_p) if swap else (log_p, log_q))) / NATS_PER[unit]
+    densities = [
+        line(X, np.exp(log_p), Role.TRUTH, "p").keyed(),
+        line(X, np.exp(log_q), Role.MODEL, "q").keyed(),
+        line(X, np.exp(log_density(X, mean, sd)), Role.MODEL, "q at the start", width=1.3, dash="dot").keyed(),
+    ]
+    signed = [
+        area(X, np.maximum(terms, 0), 0, Role.ACCENT, "Terms that add", opacity=0.55).telling(),
+        area(X, 0, np.minimum(terms, 0), Role.DATA, "Terms that take away", opacity=0.55).telling(),
+    ]
+    peak = Grip("The mean of q", mean, float(np.exp(log_density(mean, mean, sd))), moves_x="mean")
+    first, second = "qp" if swap else "pq"
+    return [
+        Panel("Two densities", Axis("x", -6, 6), Axis("Density", 0, 0.85), densities, grips=[peak]),
+        Panel(
+            f"Area under {first} {LOG[unit]}({first}/{second})",
+            Axis("x", -6, 6),
+            amount_axis("", -0.6, 1.2, unit),
+            signed,
+        ),
+    ]
+
+
+def steps_panel(terms: Array, names: Sequence[str], found: Numbers, swap: bool, unit: str) -> Panel:
+    """From the entropy, each term steps up or down, to end at the cross entropy."""
+    first, second = "qp" if swap else "pq"
+    own, total, last = found["entropy"], found["cross_entropy"], len(terms) + 1
+    levels = own + np.concatenate([[0], np.cumsum(terms)])
+    x, y = np.arange(1, last), amount_axis("", 0, 4.4 if len(terms) > 1 else 5.6, unit)
+    marks: list[Mark] = [
+        bars([0, last], own, Role.MODEL if swap else Role.TRUTH, "Entropy").keyed(),
+        segments(np.arange(last) + 0.35, levels, np.arange(last) + 0.65, levels, Role.GUIDE, "Running total").telling(),
+        boxes(last - 0.35, last + 0.35, own, total, Role.HELD_OUT, "KL", opacity=0.55, edge=1.4).keyed().telling(),
+        label(0, own, number(own, ".2f")),
+        top_label(last, total, number(total, ".2f"), Role.INK, y).telling(),
+    ]
+    for part, role, name in ((terms >= 0, Role.ACCENT, "Adds"), (terms < 0, Role.DATA, "Takes away")):
+        step = boxes(
+            x[part] - 0.35, x[part] + 0.35, levels[:-1][part], levels[1:][part], role, name, opacity=0.55, edge=1.4
+        )
+        marks.append(step.telling())
+    for k, term in enumerate(terms.tolist()):
+        text, role = number(term, "+.2f"), Role.ACCENT if term >= 0 else Role.DATA
+        marks.append(top_label(k + 1, max(levels[k], levels[k + 1]), text, role, y).telling())
+    ticks = {float(k): name for k, name in enumerate([f"H({first})", *names, f"E({first},{second})"])}
+    x_axis = Axis("Each outcome's term of KL" if len(terms) > 1 else "", -0.6, last + 0.6, ticks=ticks)
+    return Panel("Entropy + KL = cross entropy", x_axis, y, marks, weight=1.2)
+
+
+def top_label(x: float, y: float, text: str, role: Role, axis: Axis) -> Mark:
+    """Above a bar, or under an arrow if the bar runs off the chart."""
+    return (
+        spot(x, y, role, text)
+        if y > axis.high
+        else label(x, y, text, role, "bottom center" if y > 0.93 * axis.high else "top center")
+    )
+
+
+def scene(closeness: float, swap: bool, kind: str, p: Row, q: Row, mean: float, sd: float, unit: str) -> Scene:
+    found, (first, second) = numbers(closeness, swap, kind, p, q, mean, sd, unit), "qp" if swap else "pq"
+    if kind == "bars":
+        pair = both_bars(closeness, p, q)
+        terms = kl_terms(*pair[:: -1 if swap else 1]) / NATS_PER[unit]
+        panels = [bar_panel(p, q, *pair), steps_panel(terms, NAMES[: len(terms)], found, swap, unit)]
+        ruled_out = NAMES[int(terms.argmax())]
+        note = "Drag any bar, and the rest of its distribution shares what is left."
+        note += " The shorter list gives probability 0 to the outcomes that it leaves out." * (len(p) != len(q))
+    else:
+        steps = steps_panel(np.array([found["kl"]]), ["area"], found, swap, unit)
+        panels, ruled_out = [*gaussian_panels(closeness, mean, sd, swap, unit), steps], ""
+        note = "p is the standard Gaussian. Drag the peak of q. Blending moves its mean and σ towards those of p."
+    unswapped = numbers(closeness, False, kind, p, q, mean, sd, unit) if swap else found
+    return Scene(
+        panels=panels,
+        readouts={
+            "kl": readout(f"KL({first} ‖ {second})", found["kl"], unit, Role.HELD_OUT),
+            "reverse_kl": readout(f"KL({second} ‖ {first})", found["reverse_kl"], unit),
+            "entropy": readout(f"Entropy H({first})", found["entropy"], unit, Role.MODEL if swap else Role.TRUTH),
+            "cross_entropy": readout("Cross entropy", found["cross_entropy"], unit),
+        },
+        takeaway=takeaway(found, first, second, ruled_out, unit),
+        slots={"unit": unit} | {f"pq_{name}": number(value, ".3f") for name, value in unswapped.items()},
+        note=note,
+        hidden=["mean", "sd"] if kind == "bars" else [],
+    )
+
+
+def takeaway(found: Numbers, first: str, second: str, ruled_out: str, unit: str) -> str:
+    forward, reverse = found["kl"], found["reverse_kl"]
+    if math.isinf(forward):
+        return (
+            f"KL({first}\u00a0‖\u00a0{second}) is ∞: {second} says that outcome {ruled_out} is impossible, yet under {first} it happens, "
+            "and then the surprise is infinite."
+        )
+    cost = f"Believing {second} when outcomes follow {first} costs an extra {amount(forward, unit)} a draw."
+    if math.isinf(reverse):
+        return f"{cost} Swapped, it is ∞, as {first} rules out an outcome that {second} allows."
+    if max(forward, reverse) < NEGLIGIBLE:
+        return "With q equal to p, nothing is wasted: KL is 0 both ways, and the cross entropy is down to the entropy."
+    if amount(forward, unit) == amount(reverse, unit):
+        return f"{cost} Here the swapped value matches to the digits shown, but in general it does not."
+    return f"{cost} Swapped, it is {amount(reverse, unit)}: KL is not symmetric."
+
+
+DEMO = Demo(
+    id="kl",
+    name="KL divergence",
+    title="What does a wrong belief cost?",
+    live=True,
+    controls={
+        "closeness": Slider("Blend q towards p", 0, 1, 0, step=0.02),
+        "swap": Switch("Swap p and q"),
+        "kind": Choice("Distributions", {"bars": "Bars", "gaussians": "Gaussians"}, folded=True),
+        "p": Bars("p", (0.49, 0.49, 0.01, 0.01), most=len(NAMES)),
+        "q": Bars("q", (0.25, 0.25, 0.25, 0.25), most=len(NAMES)),
+        "mean": Slider("Mean of q", -3, 3, 1, step=0.1, folded=True),
+        "sd": Slider("σ of q", 0.5, 3, 2, step=0.05, folded=True),
+        "unit": UNIT,
+    },
+    scene=scene,
+    numbers=numbers,
+    presets={
+        "Swapped": {"swap": True},
+        "q = p": {"closeness": 1},
+        "q rules one out": {"p": (0.3, 0.3, 0.4), "q": (0.5, 0.5, 0)},
+        "Gaussians": {"kind": "gaussians"},
+    },
+    question=kl_words.QUESTION,
+    formulas=kl_words.FORMULAS,
+    corrections=kl_words.CORRECTIONS,
+    keywords=[
+        "Kullback-Leibler",
+        "relative entropy",
+        "KL distance",
+        "cross entropy",
+        "asymmetry",
+        "differential entropy",
+    ],
+    derivation=kl_words.DERIVATION,
+)

@@ -1,0 +1,231 @@
+"""Fitting one Gaussian to two humps: the least KL is the greatest likelihood."""
+
+import math
+
+import numpy as np
+
+from core import draws, gaussian
+from core.arrays import Array
+from core.differential import cross_entropy_on_grid, gaussian_cross_entropy, gaussian_entropy
+from core.information import NATS_PER
+from core.mixture import Mixture
+from pages.information.common import LOGS, UNIT, amount, amount_axis, in_unit, readout
+from pages.kit import (
+    Answer,
+    Axis,
+    Correction,
+    Demo,
+    Formula,
+    Grip,
+    Mark,
+    Numbers,
+    Panel,
+    Question,
+    Role,
+    Scene,
+    Seed,
+    Slider,
+    Switch,
+    area,
+    histogram,
+    line,
+    memo,
+    number,
+    spot,
+)
+
+HUMPS = Mixture([0.5, 0.5], [-2, 2], [0.5, 0.5])
+WIDE = np.linspace(-28, 28, 1121)
+"""Holds the tails of the widest q, and resolves the valley between the humps."""
+LOG_P = HUMPS.log_pdf(WIDE)
+ENTROPY = float(cross_entropy_on_grid(WIDE, np.exp(LOG_P), LOG_P))
+MEAN = Slider("Mean μ of q", -3, 3, 2, step=0.1)
+SD = Slider("Width σ of q", 0.4, 3, 0.5, step=0.05)
+MEANS, X, EDGES = np.array(MEAN.stops), np.linspace(-5, 5, 161), np.linspace(-5, 5, 41)
+BEST_SD = math.sqrt(HUMPS.variance)
+
+
+@memo
+def sample(count: int, seed: int) -> Array:
+    """Toss a coin for the hump, then draw from it."""
+    hump = (draws.uniform(seed, count) > 0.5).astype(int)
+    return np.asarray(HUMPS.means[hump] + HUMPS.sds[hump] * draws.normal(seed, count, stream=1))
+
+
+def measures(mean: float | Array, sd: float, count: int, seed: int) -> dict[str, Array]:
+    """In nats, for one mean or many."""
+    x, q = sample(count, seed), gaussian.density(WIDE, np.expand_dims(mean, -1), sd)
+    return {
+        "kl": gaussian_cross_entropy(HUMPS.mean, HUMPS.variance, mean, sd) - ENTROPY,
+        "nll": gaussian_cross_entropy(x.mean(), x.var(), mean, sd),
+        "reverse_kl": cross_entropy_on_grid(WIDE, q, LOG_P) - gaussian_entropy(sd),
+    }
+
+
+def numbers(mean: float, sd: float, count: int, seed: int, unit: str) -> Numbers:
+    nats = {name: float(value) for name, value in measures(mean, sd, count, seed).items()}
+    return in_unit(nats | {"entropy": ENTROPY}, unit)
+
+
+@memo
+def along_slider(sd: float, count: int, seed: int) -> dict[str, Array]:
+    return measures(MEANS, sd, count, seed)
+
+
+@memo
+def data_marks(count: int, seed: int) -> list[Mark]:
+    heights = np.histogram(sample(count, seed), EDGES)[0] / (count * (EDGES[1] - EDGES[0]))
+    return [
+        histogram(EDGES, heights, Role.DATA, "Data", opacity=0.2).keyed(),
+        line(X, HUMPS.pdf(X), Role.TRUTH, "Truth p").keyed(),
+    ]
+
+
+def scene(mean: float, sd: float, reverse: bool, count: int, seed: int, unit: str) -> Scene:
+    found, x = numbers(mean, sd, count, seed, unit), sample(count, seed)
+    curves = {name: nats / NATS_PER[unit] for name, nats in along_slider(sd, count, seed).items()}
+    fit = [*data_marks(count, seed), line(X, gaussian.density(X, mean, sd), Role.MODEL, "Gaussian q", width=3).keyed()]
+    costs: list[Mark] = [
+        area(MEANS, curves["kl"] + found["entropy"], curves["kl"], Role.TRUTH, "H(p)").keyed(),
+        line(MEANS, curves["kl"], Role.HELD_OUT, "KL(p ‖ q)", dash="solid").keyed(),
+        line(MEANS, curves["nll"], Role.DATA, "Mean −log likelihood", dash="dash").keyed(),
+        spot(mean, found["kl"], Role.HELD_OUT),
+        spot(mean, found["nll"], Role.DATA),
+    ]
+    if reverse:
+        costs += [
+            line(MEANS, curves["reverse_kl"], Role.ACCENT, "KL(q ‖ p)", dash="dashdot").keyed(),
+            spot(mean, found["reverse_kl"], Role.ACCENT),
+        ]
+    peak = Grip("The mean of q", mean, float(gaussian.density(mean, mean, sd)), moves_x="mean")
+    likeliest = {"mean": round(float(x.mean()), 4), "sd": round(float(x.std()), 4)}
+    return Scene(
+        panels=[
+            Panel("One Gaussian for two humps", Axis("x", -5, 5), Axis("Density", 0, 1.05), fit, grips=[peak]),
+            Panel(
+                "Its cost at this σ", Axis("μ", -3.1, 3.1), amount_axis("", 0, 27, unit), [m.telling() for m in costs]
+            ),
+        ],
+        readouts={
+            "kl": readout("KL(p ‖ q)", found["kl"], unit, Role.HELD_OUT),
+            "nll": readout("Mean −log likelihood", found["nll"], unit, Role.DATA),
+            "entropy": readout("Entropy H(p)", found["entropy"], unit, Role.TRUTH),
+            "reverse_kl": readout("Reverse, KL(q ‖ p)", found["reverse_kl"], unit, Role.ACCENT),
+        },
+        takeaway=takeaway(reverse, found, unit),
+        slots={"unit": unit, "estimate": number(found["nll"] - found["entropy"], ".3f")},
+        actions={"Maximise likelihood": likeliest} if SD.low <= likeliest["sd"] <= SD.high else {},
+        note=f"Drag the peak of q. The data is {count:,} draws from p, whose humps lie at ±2 with σ = 0.5.",
+    )
+
+
+def takeaway(reverse: bool, found: Numbers, unit: str) -> str:
+    forward, backward = amount(found["kl"], unit), amount(found["reverse_kl"], unit)
+    if reverse:
+        return (
+            f"KL(p\u00a0‖\u00a0q) = {forward} punishes q for missing any of p. "
+            f"The reverse, {backward}, punishes it for straying where p is thin."
+        )
+    least = (float(gaussian_cross_entropy(HUMPS.mean, HUMPS.variance, HUMPS.mean, BEST_SD)) - ENTROPY) / NATS_PER[unit]
+    if number(found["kl"], ".3f") == number(least, ".3f"):
+        return f"No Gaussian beats {forward}. The best has the mean and variance of p: it spans both humps, and peaks where data is scarce."
+    return (
+        f"KL is {forward}, and could be {number(least, '.3f')}. The data's mean −log likelihood is KL plus a constant, "
+        "up to sampling noise, so both fall together."
+    )
+
+
+DEMO = Demo(
+    id="kl-likelihood",
+    name="KL and likelihood",
+    title="Which Gaussian is closest to two humps?",
+    controls={
+        "mean": MEAN,
+        "sd": SD,
+        "reverse": Switch("Draw the reverse KL too", folded=True),
+        "count": Slider("Data points N", 10, 10_000, 2000, log=True, whole=True, folded=True),
+        "seed": Seed(),
+        "unit": UNIT,
+    },
+    scene=scene,
+    numbers=numbers,
+    presets={
+        "One hump": {},
+        "Least KL": {"mean": 0, "sd": round(BEST_SD, 3)},
+        "Least reverse KL": {"reverse": True},
+        "Little data": {"mean": 0, "sd": 0.8, "count": 10},
+    },
+    question=Question(
+        "Which single Gaussian q makes KL(p ‖ q) least?",
+        [
+            Answer(
+                "One that fits a hump",
+                "That is best for the reverse, KL(q ‖ p). Here, the other hump's data costs dearly.",
+            ),
+            Answer(
+                "A wide one over both",
+                "It must leave no data improbable, so it takes p's mean and variance.",
+                right=True,
+            ),
+            Answer("A narrow one between", "That has the right mean, but makes nearly all of the data improbable."),
+        ],
+        reveal={"mean": 0, "sd": round(BEST_SD, 3)},
+    ),
+    formulas=[
+        Formula(
+            "KL from data",
+            r"\mathrm{KL}(p \| q) \approx -\frac1N \sum_{n=1}^N \log q(x_n \mid \theta) - H(p)",
+            r"= \slot{nll} - \slot{entropy} = \slot{estimate}\ \slot{unit}",
+            symbols=f"xₙ: draws from p. θ = (μ, σ): the parameters of q. H(p) does not depend on them. {LOGS}",
+        ),
+        Formula(
+            "The closest model",
+            r"\theta^* = \operatorname{arg}\min_\theta \mathrm{KL}(p \| q_\theta)"
+            r" \approx \operatorname{arg}\max_\theta \prod_{n=1}^N q(x_n \mid \theta)",
+            symbols="The product is the likelihood of the data. The two sides agree as N grows.",
+        ),
+    ],
+    corrections=[
+        Correction(
+            "The slides",
+            "The arg min over θ is the distribution q.",
+            "It is the parameter θ*, which then gives q(x | θ*).",
+        ),
+    ],
+    keywords=[
+        "maximum likelihood",
+        "negative log likelihood",
+        "reverse KL",
+        "moment matching",
+        "parametric approximation",
+    ],
+    derivation=r"""
+We want a model $q(\mathbf x \mid \boldsymbol\theta)$ close to an unknown $p(\mathbf x)$, so we look for the
+$\boldsymbol\theta^*$ with the least KL. Split the log of the ratio, with both averages under $p$:
+
+$$
+\mathrm{KL}(p \| q) = \mathbb E[\log p(\mathbf x)] - \mathbb E[\log q(\mathbf x \mid \boldsymbol\theta)] .
+$$
+
+The first term is $-H(p)$. We cannot compute it, but it does not depend on $\boldsymbol\theta$. The second needs only draws
+from $p$, and the data points are just that:
+
+$$
+\mathrm{KL}(p \| q) \approx -H(p) - \frac1N \sum_{n=1}^N \log q(\mathbf x_n \mid \boldsymbol\theta) .
+$$
+
+The sum is the log likelihood. So **minimising this estimate of KL is maximising the likelihood**. On the chart, the two curves
+differ by the constant $H(p)$, and by sampling noise that shrinks as $N$ grows.
+
+**For a Gaussian** $q$, the data enters only through its mean $m$ and variance $v$. In nats,
+
+$$
+-\mathbb E[\ln q] = \tfrac12 \ln 2 \pi \sigma^2 + \frac{v + (m - \mu)^2}{2 \sigma^2} ,
+$$
+
+which is least at $\mu = m$ and $\sigma^2 = v$. For these humps, that is $\mu = 0$ and $\sigma^2 = 2^2 + 0.5^2$.
+
+**The reverse**, $\mathrm{KL}(q \| p)$, averages under $q$, so it does not mind what $q$ leaves out. Its best Gaussians sit on
+one hump or the other, and pay about one bit for ignoring half of $p$. It needs the density $p$ itself, not only draws.
+""",
+)

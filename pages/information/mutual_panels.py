@@ -1,0 +1,67 @@
+"""The panels of the mutual-information demo."""
+
+import numpy as np
+
+from core.arrays import Array
+from core.information import NATS_PER, product_of_marginals
+from pages.information.common import amount_axis
+from pages.kit import Axis, Grid, Mark, Numbers, Panel, Role, boxes, hline, label, line, number, spot
+
+FLIPS = (1 - np.cos(np.linspace(0, np.pi, 41))) / 2
+"""From 0 to 1, and closest together at the ends, where the curve is steepest."""
+SIZE = 3
+"""The rows and columns that can be typed in."""
+
+
+def squares(joint: Array, product: Array, largest: float, x: Array, y: Array) -> list[Mark]:
+    """A square at each (x, y), whose area is the cell's probability."""
+    half, other = (0.46 * np.sqrt(each / largest) for each in (joint, product))
+    outline_x = x.reshape(-1, 1) + other.reshape(-1, 1) * [-1, -1, 1, 1, -1]
+    outline_y = y.reshape(-1, 1) + other.reshape(-1, 1) * [-1, 1, 1, -1, -1]
+    return [
+        boxes(x - half, x + half, y - half, y + half, Role.DATA, "p(x, y)", opacity=0.4).keyed(),
+        line(outline_x, outline_y, Role.MODEL, "p(x) p(y)", width=1.6).keyed(),
+    ]
+
+
+def stack_panel(found: Numbers, top_bits: float, unit: str) -> Panel:
+    """H[X] and H[Y] overlap by the mutual information, and together span H[X, Y]."""
+    only_x, shared, only_y = np.nan_to_num([found["x_given_y"], found["information"], found["y_given_x"]])
+    parts = (
+        (0, only_x, np.array([2, 0]), Role.CLASS_1, "H[X|Y]"),
+        (only_x, shared, np.array([2, 1, 0]), Role.ACCENT, "I[X,Y]"),
+        (only_x + shared, only_y, np.array([1, 0]), Role.CLASS_2, "H[Y|X]"),
+    )
+    marks = [
+        boxes(start, start + size, rows - 0.36, rows + 0.36, role, name, opacity=opacity, edge=1).keyed().telling()
+        for (start, size, rows, role, name), opacity in zip(parts, (0.2, 0.75, 0.2), strict=True)
+    ]
+    y = Axis("", -0.55, 2.55, ticks={2: "H[X]", 1: "H[Y]", 0: "H[X,Y]"})
+    return Panel("The overlap is I", amount_axis("", 0, 1.03 * top_bits, unit), y, marks)
+
+
+def curve_panel(title: str, flip: float, curve: Array, found: Numbers, unit: str) -> Panel:
+    chance = found.get("chance", 0.0)
+    marks: list[Mark] = [
+        line(FLIPS, curve / NATS_PER[unit], Role.ACCENT, "Mutual information").telling(),
+        spot(flip, found["information"], Role.ACCENT).telling(),
+    ]
+    if "chance" in found:
+        marks.append(hline(chance, Role.GUIDE, "By chance").keyed())
+    top = max(curve.max(), chance * NATS_PER[unit], 1e-4) / NATS_PER["bits"]
+    return Panel("I against noise", Axis(title, -0.03, 1.03), amount_axis("", -0.04 * top, 1.12 * top, unit), marks)
+
+
+def small_table(joint: Array, largest: float) -> tuple[Panel, Grid]:
+    """Laid out like the typed cells, without a last row or column that is empty."""
+    joint = joint[: SIZE if joint[2:].any() else 2, : SIZE if joint[:, 2:].any() else 2]
+    product = product_of_marginals(joint) if joint.any() else joint
+    (down, across), (row, column) = joint.shape, np.indices(joint.shape, dtype=float)
+    marks = squares(joint, product, max(largest, product.max()) or 1, column, -row)
+    marks += [label(c, -r, number(p, ".3f"), side="middle center") for (r, c), p in np.ndenumerate(joint)]
+    x = Axis("Y", -0.5, across - 0.5, ticks={k: str(k) for k in range(across)})
+    y = Axis("X", 0.5 - down, 0.5, ticks={-k: str(k) for k in range(down)})
+    rows = [[f"X = {k}", *(f"{each:.3f}" for each in (*cells, sum(cells)))] for k, cells in enumerate(product.tolist())]
+    rows.append(["p(y)", *(f"{each:.3f}" for each in product.sum(axis=0).tolist()), ""])
+    grid = Grid("If X and Y were independent: p(x) p(y)", ["", *(f"Y = {k}" for k in range(across)), "p(x)"], rows)
+    return Panel("The joint table", x, y, marks, square=True, weight=1.1), grid

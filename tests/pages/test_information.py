@@ -1,0 +1,253 @@
+import math
+from collections import Counter
+from itertools import combinations_with_replacement
+
+import numpy as np
+import pytest
+from scipy import integrate, stats
+from sklearn.metrics import mutual_info_score
+
+from core.columns import DAY, Column
+from pages.chapter import DEMOS
+from pages.information import TOPIC, kl_likelihood, mutual_information
+from pages.information.own_pair import written
+from pages.kit.memo import Store, remembering_in
+from tests.support import at_question, readouts, right_answer
+
+MUTUAL = DEMOS["mutual-information"]
+
+
+def near(value):
+    return pytest.approx(value, abs=5e-4)
+
+
+def preset(demo, name, **changes):
+    return readouts(demo, **DEMOS[demo].presets[name] | changes)
+
+
+@pytest.mark.parametrize("demo", TOPIC.demos, ids=lambda demo: demo.id)
+def test_every_amount_follows_the_shared_unit(demo):
+    assert demo.controls["unit"].shared
+    for values in [{}, *demo.presets.values()]:
+        bits, nats = demo.at(**values), demo.at(**values, unit="nats")
+        assert "bits" not in nats.takeaway
+        for name, readout in bits.readouts.items():
+            if readout.unit:
+                assert (readout.unit, nats.readouts[name].unit) == ("bits", "nats")
+                assert nats.readouts[name].value == pytest.approx(readout.value * math.log(2))
+
+
+def test_entropy():
+    assert readouts("entropy")["entropy"] == near(0.469)
+    assert at_question("entropy", q=0.01)["entropy"] == near(0.081)
+    assert right_answer("entropy") == "It falls"
+    names = ("Fair coin", "Sure thing", "Eight equal", "Eight unequal")
+    assert [preset("entropy", name)["entropy"] for name in names] == pytest.approx([1, 0, 3, 2])
+    assert "never happens" in DEMOS["entropy"].at(q=0, outcomes=3).takeaway
+
+
+@pytest.mark.parametrize("twice", [False, True])
+def test_the_rectangles_have_the_entropy_as_their_area(twice):
+    p = [0.5, 0, 0.3, 0.2]
+    scene = DEMOS["entropy"].at(p=p, twice=twice)
+    filled = [mark for mark in scene.panels[0].marks if "fill" in getattr(mark, "style", {})]
+    x, y = (np.concatenate([getattr(mark, letter) for mark in filled]).reshape(-1, 6) for letter in "xy")
+    expected = (1 + twice) * stats.entropy(p, base=2)
+    assert (x[:, 2] - x[:, 0]) @ (y[:, 1] - y[:, 0]) == pytest.approx(expected)
+    assert scene.readouts["pair" if twice else "entropy"].value == pytest.approx(expected)
+
+
+def test_kl():
+    assert readouts("kl") == near({"cross_entropy": 2, "entropy": 1.141, "kl": 0.859, "reverse_kl": 1.837})
+    assert at_question("kl", swap=True) == near(
+        {"cross_entropy": 3.837, "entropy": 2, "kl": 1.837, "reverse_kl": 0.859}
+    )
+    assert right_answer("kl") == "Larger"
+    assert DEMOS["kl"].at(swap=True).slots["pq_kl"] == "0.859", "the formulas keep the order that they are written in"
+    assert preset("kl", "q = p")["kl"] == 0
+
+
+def test_kl_with_impossible_outcomes():
+    assert readouts("kl", p=(0.5, 0.5, 0), q=(0.5, 0.5, 0))["kl"] == 0
+    scene = DEMOS["kl"].at(p=(0.3, 0.3, 0.4), q=(0.5, 0.5, 0))
+    assert scene.readouts["kl"].text == scene.readouts["cross_entropy"].text == "∞"
+    assert "q says that outcome c is impossible" in scene.takeaway
+    assert "Swapped, it is ∞, as q rules out" in DEMOS["kl"].at(p=(0.3, 0.3, 0.4), q=(0.5, 0.5, 0), swap=True).takeaway
+
+
+def test_kl_refuses_bars_that_do_not_sum_to_1_and_explains_missing_ones():
+    assert "must sum to 1, but sums to 0.6" in DEMOS["kl"].checked({"q": "0.3_0.3"})[1]["q"]
+    scene = DEMOS["kl"].at(q=(0.5, 0.5))
+    assert scene.readouts["kl"].text == "∞"
+    assert "shorter list" in scene.note
+
+
+def test_kl_between_gaussians():
+    found = preset("kl", "Gaussians", unit="nats")
+    assert (found["kl"], found["reverse_kl"]) == pytest.approx((math.log(2) - 0.25, 2 - math.log(2)))
+    assert found["cross_entropy"] == pytest.approx(-stats.norm.expect(stats.norm(1, 2).logpdf))
+    assert preset("kl", "Gaussians", closeness=1)["kl"] == 0
+
+
+def test_coding():
+    counts = sorted(Counter(DEMOS["coding"].question.values["text"]).values(), reverse=True)
+    assert counts == [32, 16, 8, 4, 1, 1, 1, 1]
+    assert list(at_question("coding").values()) == pytest.approx([2, 2, 2, 2])
+    assert at_question("coding", wrong=1)["wrong_length"] == pytest.approx(
+        np.dot(counts, [6, 6, 6, 6, 4, 3, 2, 1]) / 64
+    )
+    lengths = np.array(list(combinations_with_replacement(range(1, 9), 8)))
+    assert (lengths[(0.5**lengths).sum(axis=1) <= 1] @ counts).min() == 2 * 64
+    assert right_answer("coding") == "No"
+
+
+def test_the_listed_words_give_the_digits_in_the_takeaway():
+    scene = DEMOS["coding"].at(text="abracadabra", wrong=1)
+    counts, right, wrong = (row[1:] for row in scene.grids[0].rows)
+    digits = [sum(int(n) * len(word) for n, word in zip(counts, words, strict=True)) for words in (right, wrong)]
+    assert digits[0] == 23
+    assert "in 23 binary digits" in scene.takeaway
+    assert f"needs {digits[1] - 23} more" in scene.takeaway
+
+
+def test_coding_degenerate_texts():
+    empty = DEMOS["coding"].at(text="")
+    assert "empty text" in empty.takeaway
+    assert {readout.text for readout in empty.readouts.values()} == {"no text"}
+    assert set(readouts("coding", text="aaaa").values()) == {0}
+    assert "one kind of symbol" in DEMOS["coding"].at(text="aaaa").takeaway
+    assert DEMOS["coding"].at(text=" \n\t\ud83d").grids[0].header == ["", "␣", "↵", "U+9", "U+D83D"]
+
+
+def test_jensen():
+    assert at_question("jensen", unit="nats") == near({"chord": 0.511, "curve": 0, "gap": 0.511})
+    assert right_answer("jensen") == "Above 0"
+    found = readouts("jensen", weight=0.25, a=0.5, b=2)
+    assert found == pytest.approx({"chord": -0.5, "curve": -math.log2(1.625), "gap": math.log2(1.625) - 0.5})
+    for values in ({"a": 0.7, "b": 0.7, "weight": 0.3}, {"weight": 0}, {"weight": 1}):
+        assert 0 <= readouts("jensen", **values)["gap"] < 1e-25
+
+
+def test_kl_likelihood():
+    assert readouts("kl-likelihood", unit="nats")["kl"] == near(15.307)
+    best = at_question("kl-likelihood", unit="nats", **DEMOS["kl-likelihood"].question.reveal)["kl"]
+    assert best == near(0.724)
+    settings = [{"mean": mean, "sd": sd, "unit": "nats"} for mean in (-2, -0.1, 0, 1, 2) for sd in (0.5, 1, 2, 2.1, 3)]
+    found = [readouts("kl-likelihood", **values) for values in settings]
+    assert best < min(each["kl"] for each in found)
+    assert right_answer("kl-likelihood") == "A wide one over both"
+    assert preset("kl-likelihood", "Least reverse KL", unit="nats")["reverse_kl"] == near(math.log(2))
+    assert min(each["reverse_kl"] for each in found) == near(math.log(2))
+
+
+@pytest.mark.parametrize(("mean", "sd"), [(2, 0.5), (0, 0.4), (-3, 3), (0.7, 1.3)])
+def test_both_divergences_equal_adaptive_integrals(mean, sd):
+    def log_p(x):
+        return np.logaddexp(*stats.norm.logpdf(x, [-2, 2], 0.5)) - math.log(2)
+
+    def kl(first, second):
+        return integrate.quad(lambda x: np.exp(first(x)) * (first(x) - second(x)), -40, 40, points=[-6, -2, 0, 2, 6])[0]
+
+    log_q, found = stats.norm(mean, sd).logpdf, readouts("kl-likelihood", mean=mean, sd=sd, unit="nats")
+    assert (found["kl"], found["reverse_kl"]) == pytest.approx((kl(log_p, log_q), kl(log_q, log_p)), rel=1e-8)
+    assert found["nll"] == pytest.approx(-log_q(kl_likelihood.sample(2000, 0)).mean())
+
+
+def test_the_likeliest_gaussian_for_much_data_has_the_least_kl():
+    likeliest = DEMOS["kl-likelihood"].at(count=10_000).actions["Maximise likelihood"]
+    assert (likeliest["mean"], likeliest["sd"]) == near(stats.norm.fit(kl_likelihood.sample(10_000, 0)))
+    found = readouts("kl-likelihood", count=10_000, unit="nats", **likeliest)
+    assert (found["kl"], found["nll"] - found["entropy"]) == pytest.approx((0.724, 0.724), abs=0.01)
+
+
+def test_cross_entropy():
+    assert at_question("cross-entropy", unit="nats") == near({"loss": 0.916, "mistake": 0})
+    assert at_question("cross-entropy", unit="nats", dog=0.6) == near({"loss": 0.916, "mistake": 1})
+    assert right_answer("cross-entropy") == "No"
+    scene = DEMOS["cross-entropy"].at(cat=0)
+    assert (scene.readouts["loss"].text, "impossible" in scene.takeaway) == ("∞", True)
+    assert DEMOS["cross-entropy"].at(cat=0.4, dog=0.2).readouts["mistake"].text == "a tie"
+    assert "says fox" in DEMOS["cross-entropy"].at(cat=0.1, dog=0.1).takeaway
+
+
+def test_mutual_information():
+    expected = {"joint_entropy": 1.469, "information": 0.531, "x_given_y": 0.469, "y_given_x": 0.469}
+    assert preset("mutual-information", "Noisy") == near(expected)
+    assert at_question("mutual-information")["information"] == pytest.approx(1)
+    assert right_answer("mutual-information") == "One bit"
+    assert preset("mutual-information", "Pure noise")["information"] == 0
+    found = preset("mutual-information", "Uncorrelated")
+    assert (found["information"], found["y_given_x"], found["x_given_y"]) == pytest.approx(
+        (math.log2(3) - 2 / 3, 0, 2 / 3)
+    )
+
+
+def test_an_independent_table_shows_zero():
+    scene = MUTUAL.at(**MUTUAL.presets["Independent"])
+    assert scene.readouts["information"].value >= 0
+    assert scene.readouts["information"].text == "0.000"
+    assert scene.takeaway.startswith("X and Y are independent")
+
+
+def test_cells_that_do_not_sum_to_1_are_counts_and_the_screen_says_so():
+    scene = MUTUAL.at(table=[[45, 5, 0], [5, 45, 0], [0, 0, 0]])
+    assert scene.takeaway.startswith("The cells sum to 100, not 1, so they are read as counts.")
+    assert scene.readouts["information"].value == near(0.531)
+    assert "counts" not in MUTUAL.at(table=MUTUAL.at(flip=0.1).supplied["table"]).takeaway
+    empty = MUTUAL.at(table=np.zeros((3, 3)))
+    assert (empty.readouts["information"].text, empty.takeaway[:15]) == ("no table", "Every cell is 0")
+
+
+def test_a_table_of_numbers_is_binned_by_rank():
+    rng = np.random.default_rng(0)
+    x = rng.lognormal(0, 3, 1200)
+    y = np.log(x) ** 2 + rng.standard_normal(1200)
+    for bins in (2, 5, 12):
+        scene = MUTUAL.at((Column("x", x), Column("y", y)), bins=bins, unit="nats")
+        expected = mutual_info_score(*(each.argsort().argsort() * bins // 1200 for each in (x, y)))
+        assert scene.readouts["information"].value == pytest.approx(expected)
+        assert f"cut into {bins} bins" in scene.grids[0].caption
+        assert "bins" not in scene.hidden
+
+
+def test_noise_on_a_table_is_like_shuffling_that_share_of_the_rows():
+    rng = np.random.default_rng(0)
+    x = rng.integers(0, 3, 200_000)
+    y = (x + (rng.random(len(x)) < 0.2)) % 3
+    own = Column("x", x.astype(float), ("a", "b", "c")), Column("y", y.astype(float))
+    found = [MUTUAL.at(own, flip=flip, unit="nats").readouts["information"].value for flip in (0, 0.3, 1)]
+    noisy = np.where(rng.random(len(y)) < 0.3, rng.permutation(y), y)
+    assert found == pytest.approx([mutual_info_score(x, y), mutual_info_score(x, noisy), 0], abs=0.004)
+
+
+def test_thousands_of_labels_are_grouped_and_counted_once_for_a_sweep(monkeypatch):
+    positions = np.concatenate([np.zeros(3000), np.ones(2000), np.arange(2, 5002)])
+    own = Column("name", positions, tuple(f"n{k}" for k in range(5002))), Column("y", np.arange(10_000.0))
+    passes, count_pairs = [], mutual_information.count_pairs
+    monkeypatch.setattr(mutual_information, "count_pairs", lambda *given: passes.append(1) or count_pairs(*given))
+    with remembering_in(Store()):
+        scenes = [MUTUAL.at(own, flip=flip, labels=3) for flip in (0, 0.2, 0.4)]
+    assert len(passes) == 1
+    assert "the other 5,000 (50.0% of rows) are grouped" in scenes[0].grids[0].caption
+    assert scenes[0].grids[0].rows == [["n0", "3,000"], ["n1", "2,000"], ["(5,000 others)", "5,000"]]
+
+
+def test_five_rows_in_five_bins_prove_nothing():
+    scene = MUTUAL.at((Column("x", np.arange(5.0)), Column("y", np.array([3.0, 1, 4, 0, 9]))))
+    assert scene.readouts["information"].value == pytest.approx(math.log2(5))
+    assert "no sign of dependence" in scene.takeaway
+
+
+@pytest.mark.parametrize(
+    ("values", "dates", "texts"),
+    [
+        ([2001, 2002.5], False, ["2001", "2002.5"]),
+        ([1.00001, 1.00002], False, ["1.00001", "1.00002"]),
+        ([-0.001234, 5], False, ["−0.00123", "5"]),
+        ([0, 366 * DAY], True, ["1970-01-01", "1971-01-02"]),
+        ([0, DAY / 2], True, ["1970-01-01 00:00", "1970-01-01 12:00"]),
+    ],
+)
+def test_bin_ends_are_written_so_that_they_differ(values, dates, texts):
+    values = np.array(values, dtype=float)
+    assert written(Column("x", values, dates=dates), values) == texts
