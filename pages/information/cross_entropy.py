@@ -72,7 +72,7 @@ def scene(cat: float, dog: float, unit: str) -> Scene:
                 prediction,
                 grips=grips,
             ),
-            Panel("What that costs", Axis("Probability given to the true class", -0.03, 1.03), losses, curve),
+            Panel("What that costs", Axis("Predicted probability y", -0.03, 1.03), losses, curve),
         ],
         readouts={
             "loss": readout("Cross entropy", found["loss"], unit, Role.ACCENT),
