@@ -17,6 +17,9 @@ from playwright.sync_api import Browser, Page, sync_playwright
 ROOT = Path(__file__).resolve().parent.parent
 STREAMLIT = (sys.executable, "-m", "streamlit", "run")
 APP = (*STREAMLIT, "dashboard/app.py")
+BASELINE = (*STREAMLIT, "plain_app.py")
+BASELINE_FOLDER = ROOT / "bench/baseline"
+"""Run from its own folder, the baseline gets Streamlit's default settings."""
 SCREENS: dict[str, dict[str, Any]] = {
     "laptop": {"viewport": {"width": 1366, "height": 768}},
     "projector": {"viewport": {"width": 1280, "height": 720}},
@@ -57,6 +60,7 @@ def serving(
         "--server.address=127.0.0.1",
         f"--server.port={port}",
         "--server.headless=true",
+        "--logger.level=warning",
         "--browser.gatherUsageStats=false",
     ]
     environment = {**os.environ, **(env or {})}

@@ -1,0 +1,191 @@
+"""A class at once, with the server held to one core. Needs Linux and two cores."""
+
+import asyncio
+import os
+import time
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+import psutil
+from playwright.sync_api import Browser
+
+from bench import gestures, report, tables
+from bench.harness import APP, BASELINE, BASELINE_FOLDER, ROOT, Server, serving, settle
+from bench.replay import BaselineStudent, Recording, StageStudent, Student, Tally, record
+from pages.chapter import DEMOS
+
+STUDENTS, JOINING, LESSON, PACE = 100, 5, 30, 2
+DRAGGERS = 30
+FRAME = 1 / 60
+RIDGE = "/curve-fitting?demo=ridge"
+
+
+@contextmanager
+def on_one_core(command: Sequence[str] = APP, *options: str, folder: Path = ROOT) -> Iterator[Server]:
+    """The server gets the first core, and whatever measures it gets the rest."""
+    cores = sorted(os.sched_getaffinity(0))
+    ours = [psutil.Process(), *psutil.Process().children(recursive=True)]
+    with ExitStack() as stack:
+        stack.callback(_pin, ours, cores)
+        os.sched_setaffinity(0, cores[:1])
+        server = stack.enter_context(serving(command, *options, folder=folder))
+        _pin(ours, cores[1:])
+        yield server
+
+
+def _pin(processes: list[psutil.Process], cores: list[int]) -> None:
+    for process in processes:
+        with suppress(psutil.Error, OSError):
+            for thread in process.threads():
+                os.sched_setaffinity(thread.id, cores)
+
+
+async def _attend(
+    index: int, student: Student, join: Callable[[], Awaitable[None]], move: Callable[[], Awaitable[None]], pace: float
+) -> None:
+    """Every student makes the same number of moves, so a slow server does no less work."""
+    end = time.perf_counter() + JOINING + LESSON
+    await asyncio.sleep(index * JOINING / STUDENTS)
+    try:
+        await join()
+        start = time.perf_counter()
+        for turn in range(1, round(LESSON / pace) + 1):
+            await asyncio.sleep(max(FRAME, start + turn * pace - time.perf_counter()))
+            if pace == FRAME and time.perf_counter() > end:
+                break
+            await move()
+    except TimeoutError:
+        student.tally.unanswered += 1
+    finally:
+        if hasattr(student, "socket"):
+            await student.socket.close()
+
+
+def _stage_student(
+    index: int, url: str, recording: Recording, tally: Tally, others: float = 0, drags: bool = False
+) -> Awaitable[None]:
+    student = StageStudent(url, recording, tally, index)
+    demo = DEMOS["degree"] if drags else list(DEMOS.values())[index % len(DEMOS)]
+
+    async def move() -> None:
+        visible = [name for name, slider in demo.sliders.items() if name != demo.lead and not slider.folded]
+        await student.move(student.rng.choice(visible) if visible and student.rng.random() < others else demo.lead)
+
+    return _attend(
+        index, student, partial(student.open, demo), student.drag_point if drags else move, FRAME if drags else PACE
+    )
+
+
+def _baseline_student(index: int, url: str, recording: Recording, tally: Tally) -> Awaitable[None]:
+    student = BaselineStudent(url, recording, tally, index)
+    return _attend(index, student, student.join, student.move, PACE)
+
+
+def _hold_class(
+    server: Server, student: Callable[[int], Awaitable[None]], meanwhile: Callable[[], None] = lambda: None
+) -> float:
+    """Returns the server's CPU seconds."""
+
+    async def everyone() -> None:
+        await asyncio.gather(*map(student, range(STUDENTS)))
+
+    process = psutil.Process(server.pid)
+    before = sum(process.cpu_times()[:2])
+    with ThreadPoolExecutor(1) as pool:
+        running = pool.submit(asyncio.run, everyone())
+        meanwhile()
+        running.result()
+    return float(sum(process.cpu_times()[:2]) - before)
+
+
+def _row(name: str, tally: Tally, cpu: float, baseline: float) -> list[str]:
+    per_student = f"{1000 * cpu / STUDENTS:.0f} ms ({cpu / baseline:.2f}×)"
+    return [name, str(tally.unanswered), report.p95(tally.first_loads), report.p95(tally.answers), per_student]
+
+
+def load(browser: Browser) -> None:
+    def rows() -> Iterator[list[str]]:
+        with on_one_core(BASELINE, folder=BASELINE_FOLDER) as server:
+            recording, tally = record(browser, server.url), Tally()
+            baseline = _hold_class(server, partial(_baseline_student, url=server.url, recording=recording, tally=tally))
+        yield _row("Baseline", tally, baseline, baseline)
+
+        with on_one_core() as server:
+            recording = record(browser, server.url + RIDGE)
+            for name, others in (
+                ("Lead sliders, empty cache", 0),
+                ("Lead sliders, a second class", 0),
+                ("A third of moves on other sliders", 1 / 3),
+            ):
+                tally = Tally()
+                cpu = _hold_class(
+                    server, partial(_stage_student, url=server.url, recording=recording, tally=tally, others=others)
+                )
+                yield _row(name, tally, cpu, baseline)
+
+        with on_one_core() as server:
+            recording, tally, dragging = record(browser, server.url + RIDGE), Tally(), Tally()
+
+            def student(index: int) -> Awaitable[None]:
+                drags = index % 10 < DRAGGERS // 10
+                return _stage_student(index, server.url, recording, dragging if drags else tally, drags=drags)
+
+            cpu = _hold_class(server, student, partial(_work_on_a_table, browser, server))
+            yield _row(f"The 70 others, while {DRAGGERS} drag and one works on 100,000 rows", tally, cpu, baseline)
+            yield _row("Those who drag", dragging, cpu, baseline)
+
+    header = ["Class", "Unanswered", "First load p95", "Answer p95", "Server CPU a student"]
+    report.table(
+        f"{STUDENTS} students join in {JOINING} s, and move a slider every {PACE} s for {LESSON} s", header, rows()
+    )
+
+
+def _work_on_a_table(browser: Browser, server: Server) -> None:
+    end = time.perf_counter() + JOINING + LESSON
+    page = gestures.open_page(browser, server.url + RIDGE)
+    tables.bring(page, tables.sample_csv(100_000))
+    while time.perf_counter() < end:
+        for slider in ("degree", "ln_lambda"):
+            page.press(f"input[name={slider}]", "ArrowLeft")
+            settle(page)
+    page.close()
+
+
+def memory(browser: Browser) -> None:
+    async def visits(server: Server, recording: Recording, first: int, count: int, *, thorough: bool) -> None:
+        for index in range(first, first + count):
+            student = StageStudent(server.url, recording, Tally(), index)
+            await student.open(list(DEMOS.values())[index % len(DEMOS)])
+            for name in [*student.demo.sliders] * 2 if thorough else [student.demo.lead]:
+                await student.move(name)
+            await student.socket.close()
+
+    def rows() -> Iterator[list[str]]:
+        # A closed tab's session is kept for a while. Two seconds stand in for two minutes at this pace.
+        with on_one_core(APP, "--server.disconnectedSessionTTL=2") as server, ThreadPoolExecutor(1) as pool:
+            recording = record(browser, server.url + RIDGE)
+            stages = [("Every slider of every demo, until the caches are full", 0, 5 * len(DEMOS), True)]
+            stages += [(f"After {500 * n:,} more visits", 500 * n, 500, False) for n in (1, 2)]
+            for name, first, count, thorough in stages:
+                pool.submit(asyncio.run, visits(server, recording, first, count, thorough=thorough)).result()
+                status = dict(line.split(":") for line in Path(f"/proc/{server.pid}/status").read_text().splitlines())
+                yield [name, *(f"{int(status[key].split()[0]) * 1024 / 1e6:.0f} MB" for key in ("VmRSS", "VmHWM"))]
+
+    report.table("The server's memory", ["When", "Resident", "Peak"], rows())
+
+
+def cold_start(browser: Browser) -> None:
+    def seconds(command: Sequence[str], folder: Path, path: str) -> float:
+        start = time.perf_counter()
+        with on_one_core(command, folder=folder) as server:
+            gestures.first_visit(browser, server.url + path, 0)
+            return time.perf_counter() - start
+
+    apps = {"Baseline": (BASELINE, BASELINE_FOLDER, ""), "Landing page": (APP, ROOT, ""), "ridge": (APP, ROOT, RIDGE)}
+    times = [[seconds(*app) for app in apps.values()] for _ in range(5)]
+    rows = [[name, f"{median(each):.2f} s"] for name, each in zip(apps, zip(*times, strict=True), strict=True)]
+    report.table("From starting the server to the first visitor's chart", ["App", "Median of 5"], rows)

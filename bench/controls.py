@@ -1,0 +1,140 @@
+"""Every control of every demo, beside a step of the baseline."""
+
+import time
+from collections.abc import Iterator, Sequence
+from statistics import median
+
+from playwright.sync_api import Browser, Page
+
+from bench import gestures, report
+from bench.harness import Server, settle
+from bench.relay import relay
+from dashboard import addresses
+from dashboard.sweeps import Painter, forget
+from pages.chapter import DEMOS
+from pages.kit import Demo
+
+DELAY = 0.15
+
+
+def baseline_step(browser: Browser, baseline: Server) -> float:
+    page = gestures.open_page(browser, baseline.url)
+    slider = page.locator("input[type=range]")
+    slider.focus()
+    gestures.key_step(page, slider, 3, 300)
+    step = gestures.key_step(page, slider, 20, 300)
+    page.close()
+    assert step
+    return step
+
+
+def _against(milliseconds: float | None, baseline: float) -> str:
+    return "moves no mark here" if milliseconds is None else f"{milliseconds:.0f} ms ({baseline / milliseconds:.1f}×)"
+
+
+def _open(browser: Browser, url: str, demo: Demo) -> Page:
+    page = gestures.open_page(browser, f"{url}/{addresses.link(demo)}")
+    settle(page)
+    page.wait_for_timeout(300)
+    return page
+
+
+def headline(browser: Browser, server: Server, baseline: Server) -> None:
+    step = baseline_step(browser, baseline)
+    page = _open(browser, server.url, DEMOS["ridge"])
+    slider = page.locator("input[name=ln_lambda]")
+    slider.focus()
+    gestures.key_step(page, slider, 3, 300)
+    key = gestures.key_step(page, slider, 20, 300)
+    page.wait_for_timeout(1000)
+    share, requests = gestures.steady_drag(page, slider, 180)
+    page.close()
+    page = _open(browser, server.url, DEMOS["degree"])
+    drag = gestures.drag_step(page, page.locator("[data-handle]").nth(3), 25)
+    page.close()
+    urls = baseline.url, f"{server.url}/{addresses.link(DEMOS['ridge'])}"
+    visits = [[gestures.first_visit(browser, url, 10) for url in urls] for _ in range(3)]
+    (theirs, their_bytes), (ours, our_bytes) = (sorted(each)[1] for each in zip(*visits, strict=True))
+    rows = [
+        ["Arrow key to painted picture, `ridge`", f"{step:.0f} ms", _against(key, step)],
+        ["Steady drag: frames with a new picture", "only on release", f"{share:.0%}, with {requests} requests"],
+        ["Dragging a point on `degree`, against a baseline step", f"{step:.0f} ms", _against(drag, step)],
+        [
+            "First visit at 10 Mbit/s",
+            f"{theirs:.1f} s, {their_bytes / 1e6:.1f} MB",
+            f"{ours:.1f} s ({theirs / ours:.2f}×), {our_bytes / 1e6:.1f} MB",
+        ],
+    ]
+    report.table("Beside the baseline", ["Measure", "Baseline", "PRML Explorer"], rows)
+
+
+def _time_controls(page: Page, repeats: int) -> dict[str, float | None]:
+    """Each slider on show, and one handle of each control that has them."""
+    times = {}
+    page.evaluate("document.querySelectorAll('.stage details').forEach(fold => fold.open = true)")
+    handles = {
+        str(each.get_attribute("data-handle")).partition("-")[0]: each
+        for each in page.locator("[data-handle]").all()[::-1]
+    }
+    for slider in page.locator("input[type=range]:visible").all():
+        if slider.is_visible():
+            slider.focus()
+            settle(page)
+            times[str(slider.get_attribute("name"))] = gestures.key_step(page, slider, repeats, 70)
+    for name, handle in handles.items():
+        page.get_by_role("button", name="Reset", exact=True).click()
+        handle.scroll_into_view_if_needed()
+        handle.hover(force=True)
+        settle(page)
+        times[f"drag {name}"] = gestures.drag_step(page, handle, repeats)
+    return times
+
+
+def every_control(browser: Browser, server: Server, baseline: Server, demos: Sequence[Demo]) -> None:
+    step = baseline_step(browser, baseline)
+    everything: dict[str, float] = {}
+
+    def rows() -> Iterator[list[str]]:
+        for demo in demos:
+            page = _open(browser, server.url, demo)
+            share, _ = gestures.steady_drag(page, page.locator(".lead input[type=range]"), 60)
+            page.get_by_role("button", name="Reset", exact=True).click()
+            near = _time_controls(page, 10)
+            page.close()
+            with relay(server.port, DELAY) as line:
+                page = _open(browser, line.url, demo)
+                far = _time_controls(page, 3)
+                page.close()
+            for name, milliseconds in near.items():
+                everything[f"{demo.id}: {name}"] = milliseconds or 0
+                delayed = f"{far[name]:.0f} ms" if far.get(name) else ""
+                yield [demo.id, name, _against(milliseconds, step), delayed, f"{share:.0%}" * (name == demo.lead)]
+
+    header = ["Demo", "Control", "A step", f"With {1000 * DELAY:.0f} ms of delay", "Frames with a new picture"]
+    report.table(f"Every control, against a baseline step of {step:.0f} ms", header, rows())
+    slowest = sorted(everything, key=everything.__getitem__, reverse=True)[:5]
+    report.table(
+        "The five slowest", ["Control", "A step"], [[name, _against(everything[name], step)] for name in slowest]
+    )
+
+
+def sweeps(demos: Sequence[Demo]) -> None:
+    def cost(demo: Demo, name: str) -> tuple[float, int]:
+        forget()
+        start = time.process_time()
+        size = sum(map(len, Painter().whole_sweep(demo, demo.defaults, name)))
+        return time.process_time() - start, size
+
+    def rows() -> Iterator[list[str]]:
+        for demo in demos:
+            for name, slider in demo.sliders.items():
+                seconds, size = (median(each) for each in zip(*(cost(demo, name) for _ in range(3)), strict=True))
+                yield [
+                    demo.id,
+                    name + " (lead)" * (name == demo.lead),
+                    str(len(slider.stops)),
+                    f"{1000 * seconds:.0f} ms",
+                    f"{size / 1000:.0f} kB",
+                ]
+
+    report.table("Whole sweeps, uncached", ["Demo", "Slider", "Stops", "CPU", "Size"], rows())
