@@ -1,11 +1,11 @@
 """The dialog in which a visitor brings a table and picks its columns. Importing this loads pandas."""
 
 import streamlit as st
-from core.examples import EXAMPLES
-from core.tables import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, read_table
 from starlette.formparsers import MultiPartParser
 
 from core import choosing
+from core.examples import EXAMPLES
+from core.tables import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, read_table
 from dashboard import widgets
 from dashboard.own_table import OwnTable
 from dashboard.visit import Visit
@@ -61,7 +61,7 @@ def _dialog(visit: Visit, need: Need) -> None:
         st.markdown("Or try:", width="content")
         for example in EXAMPLES.values():
             if need in example.needs and st.button(example.title, help=example.credit):
-                _use(visit, OwnTable(read_table(example.csv()), f"“{example.title}” ({example.credit.rstrip('.')})"))
+                _use(visit, OwnTable(read_table(example.csv()), f"“{example.title}”", credit=example.credit))
 
     if st.session_state.draft_fault:
         widgets.plain(st.session_state.draft_fault, "fault")
@@ -81,7 +81,7 @@ def _pick_columns(visit: Visit, draft: OwnTable, need: Need) -> None:
             index = options[slot].index(wanted) if wanted in options[slot] else None
             names += filter(None, [column.selectbox(role, options[slot], index, key=key)])
 
-    table = OwnTable(draft.frame, draft.name, draft.picks | {need: names}, draft.code)
+    table = OwnTable(draft.frame, draft.name, draft.picks | {need: names}, draft.code, draft.credit)
     try:
         widgets.plain(table.summary(need))
     except ValueError as error:

@@ -4,10 +4,10 @@ import secrets
 from dataclasses import dataclass, field
 
 import pandas as pd
-from core.tables import read_table
 
 from core import choosing
 from core.packing import pack, unpack
+from core.tables import read_table
 from pages.kit import plural
 from pages.kit.controls import Need
 
@@ -21,17 +21,18 @@ class OwnTable:
     picks: dict[Need, list[str]] = field(default_factory=dict)
     code: str = ""
     """The packed rows, if they came in a link. The address then keeps them."""
+    credit: str = ""
     id: str = field(default_factory=lambda: secrets.token_hex(6))
     _chosen: dict[Need, choosing.Chosen] = field(default_factory=dict, init=False)
 
     @classmethod
-    def from_link(cls, code: str, need: Need | None) -> "OwnTable":
+    def from_link(cls, code: str, need: Need) -> "OwnTable":
         frame = read_table(unpack(code, LINK_BYTES).encode())
         if len(frame) > LINK_ROWS:
             raise ValueError(f"a link holds at most {LINK_ROWS} rows")
         # The link was made with just the columns that its demo takes. It may since have reached another kind of demo.
-        table = cls(frame, "the link's table", {need: list(frame.columns)} if need else {}, code)
-        return table if need and table.suits(need) else cls(frame, table.name, code=code)
+        table = cls(frame, "the link's table", {need: list(frame.columns)}, code)
+        return table if table.suits(need) else cls(frame, table.name, code=code)
 
     def names(self, need: Need) -> list[str]:
         return self.picks.get(need) or choosing.suggest(self.frame, need)
@@ -51,7 +52,7 @@ class OwnTable:
 
     def summary(self, need: Need) -> str:
         chosen = self.chosen(need)
-        used = f"Using {plural(len(chosen.columns[0].values), 'row')} of {self.name}."
+        used = f"Using {plural(len(chosen.columns[0].values), 'row')} of {self.name}. {self.credit}".rstrip()
         if not (count := len(chosen.left_out)):
             return used
         which = ", ".join(map(str, chosen.left_out[:8])) + ", …" * (count > 8)

@@ -85,6 +85,13 @@ class Painter:
         return None if demo.is_personal(state) else (demo.id, slider, *demo.changes(state).items())
 
 
+def forget() -> None:
+    """Empty everything that visitors share."""
+    with _cache_lock:
+        _cache.clear()
+    SHARED.clear()
+
+
 def _recall(key: Hashable) -> Chunks:
     with _cache_lock:
         return _cache.get(key, ())

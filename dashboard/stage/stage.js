@@ -19,6 +19,7 @@ const LOST =
 
 export class Stage {
   shown = {};
+  table = null;
   supplied = {};
   applies = { hidden: [], limits: {} };
   earlier = [];

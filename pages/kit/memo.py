@@ -23,6 +23,10 @@ class Store:
     def __len__(self) -> int:
         return len(self._results)
 
+    def clear(self) -> None:
+        with self._lock:
+            self._results.clear()
+
     def get(self, key: Hashable, compute: Callable[[], R]) -> R:
         with self._lock:
             if key in self._results:

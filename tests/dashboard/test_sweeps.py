@@ -17,7 +17,7 @@ RIDGE = DEMOS["ridge"]
 
 @pytest.fixture(autouse=True)
 def empty_cache():
-    sweeps._cache.clear()
+    sweeps.forget()
 
 
 def test_a_sweep_starts_at_the_nearest_stop_and_stops_when_its_time_is_up():

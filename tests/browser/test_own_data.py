@@ -1,0 +1,175 @@
+"""Bringing a table: by upload, by paste and by link."""
+
+import io
+
+import numpy as np
+import openpyxl
+import pytest
+
+from bench.harness import serving, settle
+from core.columns import Column
+from pages.chapter import DEMOS
+from tests.browser.actions import assert_shows, choose_demo, go_to, press, query, shared_link, shown
+
+YEAR, RAIN = np.arange(2015.0, 2021), np.array([12.5, 13.25, 15, 14.75, 17.5, 21.25])
+SEMICOLONS = (
+    "Jahr;Regenhöhe\r\n" + "".join(f"{y:.0f};{r}\r\n".replace(".", ",") for y, r in zip(YEAR, RAIN, strict=True))
+).encode("cp1252")
+LINE_RMS = np.std(RAIN - np.polyval(np.polyfit(YEAR, RAIN, 1), YEAR))
+
+_rng = np.random.default_rng(0)
+KIND = np.arange(60) % 2
+A, B = (np.round(offset + 2 * KIND + _rng.standard_normal(60), 3) for offset in (10, 500))
+ROWS = [
+    ["<b>a</b>", "=b $x$", "kind"],
+    *([a, b, ["NA", "<i>z</i>"][k]] for a, b, k in zip(A.tolist(), B.tolist(), KIND, strict=True)),
+]
+COLUMNS = {"a": Column("<b>a</b>", A), "b": Column("=b $x$", B), "kind": Column("kind", 1.0 - KIND, ("<i>z</i>", "NA"))}
+
+
+def workbook():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in ROWS:
+        book.active.append(row)
+    book.active["B1"].data_type = "s"
+    book.save(file)
+    return file.getvalue()
+
+
+def upload(page, data, name="table.csv"):
+    press(page, "Your own data")
+    page.set_input_files("input[type=file]", {"name": name, "mimeType": "application/octet-stream", "buffer": data})
+
+
+def paste(page, text):
+    press(page, "Your own data")
+    page.get_by_label("Or paste cells").fill(text)
+    page.get_by_role("button", name="Read the cells").click()
+
+
+def use(page):
+    page.get_by_role("button", name="Use these columns").click()
+    page.get_by_role("dialog").wait_for(state="detached")
+    page.locator(".table-note").wait_for()
+    settle(page)
+
+
+@pytest.mark.parametrize("how", ["upload", "paste"])
+@pytest.mark.parametrize(
+    ("demo", "columns"),
+    [("ridge", "a b"), ("classifiers", "a b kind"), ("inverse-cdf", "b"), ("mutual-information", "a kind")],
+)
+def test_each_kind_of_demo_runs_on_a_table(visit, demo, columns, how):
+    page = visit(demo)
+    if how == "upload":
+        upload(page, workbook(), "table.xlsx")
+    else:
+        paste(page, "\n".join("\t".join(map(str, row)) for row in ROWS))
+    use(page)
+    own = tuple(COLUMNS[name] for name in columns.split())
+    assert_shows(page, DEMOS[demo], own)
+    assert own[0].name in page.text_content(".stage")
+    assert not page.locator(".stage :is(b, i):text-is('a'), .stage :is(b, i):text-is('z')").count()
+    page.press(".lead input[type=range]", "End")
+    settle(page)
+    assert_shows(page, DEMOS[demo], own, **{DEMOS[demo].lead: DEMOS[demo].sliders[DEMOS[demo].lead].high})
+
+
+def test_a_table_follows_the_visitor_and_a_failed_upload_leaves_it_in_place(visit):
+    page = visit("degree", "&degree=1")
+    upload(page, SEMICOLONS + b"2021;\r\n2022;NA\r\n")
+    use(page)
+    assert shown(page)["train_rms"] == pytest.approx(LINE_RMS)
+    assert "Regenhöhe" in page.text_content(".chart")
+    assert "2 rows were left out for a missing value: data rows 7, 8." in page.inner_text(".table-note")
+
+    upload(page, b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "**photo**.png")
+    page.get_by_text("Could not read **photo**.png").wait_for()
+    page.keyboard.press("Escape")
+    press(page, "Cubic")
+    press(page, "Line")
+    assert shown(page)["train_rms"] == pytest.approx(LINE_RMS)
+
+    go_to(page, "Bayesian fitting")
+    assert "Regenhöhe" in page.text_content(".chart")
+    go_to(page, "Decisions")
+    choose_demo(page, "classifiers")
+    assert "cannot use your table" in page.inner_text(".notice")
+    go_to(page, "Curve fitting")
+    assert query(page) == {"demo": "degree", "degree": "1", "own": "1"}
+    page.reload()
+    settle(page)
+    assert "is not here" in page.inner_text(".notice")
+    assert query(page) == {"demo": "degree", "degree": "1"}
+
+
+def test_a_constant_column_gets_a_sentence(visit):
+    page = visit("degree")
+    paste(page, "x,t\n" + "".join(f"{i},4\n" for i in range(8)))
+    page.get_by_text("same value").wait_for()
+    assert not page.get_by_role("button", name="Use these columns").count()
+
+
+def test_an_example_takes_one_click(visit):
+    page = visit("predictive")
+    press(page, "Your own data")
+    page.get_by_role("button", name="A lake through the year").first.click()
+    page.locator(".table-note", has_text="Invented").wait_for()
+    settle(page)
+    assert "2024" in page.text_content(".chart")
+
+
+def test_two_visitors_never_see_each_others_tables(visit):
+    pages = [visit("degree", "&degree=1") for _ in range(2)]
+    for page, (name, factor) in zip(pages, (("first", 1), ("second", 3)), strict=True):
+        upload(page, (f"x,{name}\n" + "".join(f"{y},{r * factor}\n" for y, r in zip(YEAR, RAIN, strict=True))).encode())
+        use(page)
+    for key in ("ArrowRight", "ArrowLeft"):
+        for page in pages:
+            page.press("input[name=degree]", key)
+            settle(page)
+    assert query(pages[0]) == query(pages[1])
+    assert [shown(page)["train_rms"] for page in pages] == pytest.approx([LINE_RMS, 3 * LINE_RMS])
+    assert "second" not in pages[0].text_content(".stage")
+    assert_shows(visit("degree", "&degree=1&own=1"), DEMOS["degree"], degree=1)
+
+
+def test_rows_travel_in_a_link_only_when_asked(visit, new_page):
+    page = visit("degree", "&degree=1")
+    upload(page, SEMICOLONS)
+    use(page)
+    assert "own_rows" not in query(page)
+    press(page, "Share")
+    page.get_by_text("does not carry your table").wait_for()
+    assert "own" not in shared_link(page)
+    page.get_by_text("Put my rows in the link").click()
+    page.get_by_text("own_rows=").wait_for()
+
+    other = new_page()
+    other.goto(shared_link(page))
+    settle(other)
+    assert shown(other)["train_rms"] == pytest.approx(LINE_RMS)
+    choose_demo(other, "ridge")
+    query(other)
+    other.reload()
+    settle(other)
+    assert "Regenhöhe" in other.text_content(".chart")
+
+
+def test_a_large_upload_never_touches_the_disk_and_is_not_offered_in_a_link(new_page, tmp_path):
+    x = np.random.default_rng(1).random(100_000)
+    data = ("x,t\n" + "".join(f"{each!r},{2 * each!r}\n" for each in x.tolist())).encode()
+    with serving(env={"TMPDIR": str(tmp_path)}) as server:
+        page = new_page()
+        page.goto(f"{server.url}/curve-fitting?demo=degree&degree=0")
+        settle(page)
+        # Without its temporary folder, a server that spooled the upload there would fail it.
+        tmp_path.rename(moved := tmp_path.with_name("moved"))
+        upload(page, data)
+        use(page)
+        moved.rename(tmp_path)
+        assert shown(page)["train_rms"] == pytest.approx(np.std(2 * x))
+        assert "all 100,000 rows" in page.inner_text(".small-print")
+        press(page, "Share")
+        page.get_by_text("too large for one").wait_for()
+        page.close()
