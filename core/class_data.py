@@ -43,7 +43,7 @@ def moons() -> Source:
 
 def blobs() -> Source:
     """Three Gaussians of different shapes."""
-    shapes = [covariance_2d(0.55, 1.0, 0.3), covariance_2d(1.0, 0.6, -0.4), covariance_2d(0.8, 0.8, 0.0)]
+    shapes = [covariance_2d(0.8, 1.1, 0.3), covariance_2d(0.9, 0.55, -0.3), covariance_2d(0.6, 0.7, 0.0)]
     return Source(np.array([[[-1.2, 0.0]], [[0.7, -0.9]], [[0.7, 1.0]]]), np.array(shapes))
 
 

@@ -40,12 +40,15 @@ def short(name: str, most: int = 16) -> str:
 
 
 @memo
-def window(x: Axis, y: Axis) -> Window:
-    return Window((x.low, x.high), (y.low, y.high), 72)
+def window(x: Axis, y: Axis, cells: int = 72) -> Window:
+    return Window((x.low, x.high), (y.low, y.high), cells)
 
 
-def learnt(cases: ClassData, model: str, flexibility: int, grid: Window) -> Outlines:
+def learnt(cases: ClassData, model: str, flexibility: int, axes: tuple[Axis, Axis]) -> Outlines:
+    grid = window(*axes)
     if model == "neighbours":
+        # Among thousands of rows the vote changes at almost every node, and each change adds to the paths.
+        grid = window(*axes, 40) if len(cases.x) > 1000 else grid
         return grid.by_decisions(lambda points: predict(cases, model, flexibility, points), len(cases.classes))
     return grid.by_scores(smooth_fit(cases, model, flexibility).scores(grid.nodes))
 

@@ -66,7 +66,7 @@ def scene(flexibility: int, model: str, data: str, add: str, seed: int, points: 
     cases, found = class_data(data, seed, points, own), numbers(flexibility, model, data, seed, points, own)
     most = most_flexible(cases, model)
     level, axes = min(flexibility, most), picture.SAMPLE_AXES if sampled else picture.table_axes(cases)
-    marks = picture.region_marks(picture.learnt(cases, model, level, picture.window(*axes)))
+    marks = picture.region_marks(picture.learnt(cases, model, level, axes))
     if sampled:
         marks.append(paths(picture.optimal_boundary(data), Role.TRUTH, "Optimal", width=2.2).keyed().telling())
     marks += picture.point_marks(cases)

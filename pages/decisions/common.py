@@ -37,8 +37,9 @@ def stretches(rule: Rule, decision: int, x: Array, heights: Array) -> Iterator[t
     for low, high in zip(*rule.region(decision), strict=True):
         low, high = max(low, x[0]), min(high, x[-1])
         if low < high:
-            along = np.concatenate([[low], x[(low < x) & (x < high)], [high]])
-            yield along, np.array([np.interp(along, x, curve) for curve in heights.T]).T
+            inside = (low < x) & (x < high)
+            first, last = np.array([np.interp([low, high], x, curve) for curve in heights.T]).T
+            yield np.concatenate([[low], x[inside], [high]]), np.concatenate([[first], heights[inside], [last]])
 
 
 def under(x: Array, y: Array) -> Array:

@@ -138,7 +138,7 @@ def scene(miss_cost: float, loss: Rows, data: str, prior: float) -> Scene:
             ),
         ],
         readouts={
-            "break_even": Readout("Break-even P(sick | x)", found["break_even"], ".1%", otherwise="none"),
+            "break_even": Readout("Break-even P(sick)", found["break_even"], ".1%", otherwise="none"),
             "boundary": Readout("Boundary", found["boundary"], ".3f", Role.TRUTH, otherwise="none"),
             "expected_loss": Readout("Expected loss", found["expected_loss"], ".3f", Role.ACCENT),
             "error": Readout("P(mistake)", found["error"]),
@@ -162,7 +162,9 @@ def weighted(back: Backdrop, break_even: float) -> tuple[Array, Array]:
     """The sick curve, scaled up by how much dearer a miss is. The cheapest boundary is where it meets the healthy one."""
     if not break_even > 1e-12:
         return back.x[:0], back.x[:0]
-    return back.x, back.heights[:, 0] * (1 - break_even) / break_even
+    y = back.heights[:, 0] * (1 - break_even) / break_even
+    end = int(np.argmax(y > back.top)) + 1 if y.max() > back.top else len(y)
+    return back.x[:end], y[:end]
 
 
 def position(rule: Rule) -> float:

@@ -127,7 +127,8 @@ def posterior_panel(posteriors: Array) -> Panel:
 def takeaway(plane: Plane, probe: Array, decision: int, posteriors: Array, found: Numbers) -> str:
     if plane.theta == 1:
         return "At θ = 1 rejecting is free, so the whole plane is rejected and no class has a region."
-    overall = f"The rule is right on {found['correct']:.1%} of all cases."
+    rejects = f", and rejects {found['rejected']:.1%}" * (found["rejected"] > 0)
+    overall = f"The rule is right on {found['correct']:.1%} of all cases{rejects}."
     if plane.priors.min() == 0:
         absent = (
             "C₃ has a prior of 0, so it never occurs and has"
@@ -139,7 +140,7 @@ def takeaway(plane: Plane, probe: Array, decision: int, posteriors: Array, found
         if plane.sds[a] == plane.sds[b] and (plane.means[a] == plane.means[b]).all():
             return f"{NAMES[a]} and {NAMES[b]} are identical, so no x can tell them apart, and at most one has a region. {overall}"
     if decision == 3:
-        return f"At the probe every class is too risky a choice, so it is rejected, like {found['rejected']:.1%} of all cases. {overall}"
+        return f"At the probe every class is too risky a choice, so it is rejected. {overall}"
     distances, name = np.hypot(*(plane.means - probe).T), NAMES[decision]
     if posteriors[decision] < posteriors.max() - 1e-6:
         return f"The probe goes to {name}, though {NAMES[posteriors.argmax()]} is likelier: missing {name} costs more. {overall}"

@@ -38,6 +38,8 @@ REACH = 2.3
 T = np.linspace(-REACH, REACH, 139)
 SAMPLE = 150
 WEIGHTS, WIDTH = (0.7, 0.3), 0.2
+LOSS_RANGES = {0.3: (0.5, 1.4), 1: (0, 2.5), 2: (0, 4), 4: (0, 10)}
+"""The loss axis for each q up to these: a small q flattens the curve, and a large one steepens it."""
 
 
 def conditional(x: float, shape: str) -> Humps | Skewed:
@@ -131,7 +133,7 @@ def scene(prediction: float, q: float, x: float, shape: str) -> Scene:
             Panel(
                 "Expected loss",
                 Axis("Prediction y", -REACH, REACH),
-                Axis("E[L | x]", 0, 2.5 if q <= 1 else 4 if q <= 2 else 10),
+                Axis("E[L | x]", *next(ends for most, ends in LOSS_RANGES.items() if q <= most)),
                 losses,
             ),
         ],

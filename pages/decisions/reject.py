@@ -64,7 +64,7 @@ def scene(theta: float, prior: float, sick_mean: float) -> Scene:
     band = boxes(*rule.region(REJECT), -np.inf, np.inf, Role.ACCENT, "Rejected", opacity=0.2).telling()
     wrong = [common.under(x, y[:, 1 - k]) for k in (0, 1) for x, y in common.stretches(rule, k, GRID, heights)]
     top = next(high for high in (0.125, 0.25, 0.55) if found["error_without"] < high)
-    nobody = label(1, 0, "no one left", side="top left")
+    nobody = label(1, 0.12 * top, "no one left", side="top left")
     here = nobody if math.isnan(found["error"]) else spot(found["rejected"], found["error"], Role.INK)
     threshold = [
         hline(theta, Role.INK, "Threshold θ", width=2),

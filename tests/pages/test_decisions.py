@@ -101,6 +101,7 @@ def test_the_biopsy_counts_are_the_real_ones():
     home = x[:, 0] <= scene.readouts["boundary"].value
     counts = np.bincount(2 * benign + home).reshape(2, 2)
     assert [[int(cell) for cell in row[1:]] for row in scene.grids[0].rows] == counts.tolist()
+    assert shaded_area(scene, "False alarms") == pytest.approx(counts[1, 0] / 569, abs=0.01)
     least = min(np.where(x[:, 0] > cut, benign, 10 * (1 - benign)).mean() for cut in x[:, 0])
     assert scene.readouts["expected_loss"].value == pytest.approx(least)
 
