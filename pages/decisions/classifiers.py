@@ -105,7 +105,7 @@ def error_panel(model: str, level: int, curves: Array, found: Numbers, test: str
     ]
     if not math.isnan(found["optimal_error"]):
         marks.insert(0, hline(found["optimal_error"], Role.TRUTH, "Optimal").telling())
-    top = next(high for high in (0.3, 0.5, 1.05) if curves.max() < high)
+    top = next(high for high in (0.3125, 0.5, 1.0625) if curves.max() < high)
     return Panel("Its errors", SCALES[model], Axis("Error", -0.04 * top, top, percent=True), marks)
 
 

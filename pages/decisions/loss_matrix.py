@@ -124,7 +124,7 @@ def scene(miss_cost: float, loss: Rows, data: str, prior: float) -> Scene:
         spot(plain_rates[1, 0], plain_rates[0, 0], Role.GUIDE, hollow=True).telling(),
         spot(rates[1, 0], rates[0, 0], Role.TRUTH).telling(),
     ]
-    top, shares = 1.3 * (float(np.max(loss, axis=0).min()) or 1), priors[:, None] * rates
+    top, shares = 1.25 * (float(np.max(loss, axis=0).min()) or 1), priors[:, None] * rates
     counts = [[f"{back.patients * share:,.0f}" for share in row] for row in shares.tolist()]
     return Scene(
         panels=[
