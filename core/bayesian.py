@@ -31,6 +31,11 @@ class Posterior:
         spread = whitened(self.mean.basis.at(finite("x", x)), self.mean.root)
         return np.asarray((spread**2).sum(axis=-1) / self.beta)
 
+    def share_within_sd(self, x: ArrayLike, t: ArrayLike) -> float:
+        """The share of these targets within one standard deviation of the mean: 68% if the model is right."""
+        mean, variance = self.predict(x)
+        return float(np.mean((finite("t", t) - mean) ** 2 <= variance))
+
     @property
     def covariance(self) -> Array:
         """S, for the weights w₀ … w_M."""

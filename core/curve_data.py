@@ -1,18 +1,23 @@
 """The data behind every curve demo: the sine sample, or two columns of a visitor's table."""
 
+import math
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from . import draws, sine
-from .arrays import Array
+from .arrays import Array, Indices
 from .columns import DAY, Column, Units
 from .folds import Folds
+from .likelihood import noise_variance
 from .polynomial import Fit, Problem
+from .selection import candidates
 
 MAX_DEGREE = 15
 TEST_FOLDS = 5
+LEAST_NOISE = 1e-3
+"""Keeps β finite for a table that lies exactly on a curve."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,11 +41,26 @@ class CurveData:
         return cls(inputs, targets, False, x_units, t_units, x.name, t.name)
 
     def first(self, count: int) -> "CurveData":
-        return replace(self, x=self.x[:count], t=self.t[:count])
+        return self if count >= len(self.x) else self.take(slice(count))
+
+    def take(self, rows: Indices | slice) -> "CurveData":
+        return replace(self, x=self.x[rows], t=self.t[rows])
 
     @cached_property
     def problem(self) -> Problem:
         return Problem(self.x, self.t, MAX_DEGREE)
+
+    @cached_property
+    def unit_problem(self) -> Problem:
+        """`problem` in the basis for all of 0…1. A prior has a say beyond the points, so it needs that."""
+        if len(self.x) and np.ptp(self.x) == 1:
+            return self.problem
+        return Problem(self.x, self.t, MAX_DEGREE, span=np.array([0.0, 1.0]))
+
+    def noise_precision(self, degree: int) -> float:
+        """β from the scatter round a fit of at most this degree, and of at most one degree to three points."""
+        settled = len(candidates(self.problem, min(degree, len(self.x) // 3))) - 1
+        return 1 / max(noise_variance(self.problem, settled), LEAST_NOISE**2)
 
     @cached_property
     def _folds(self) -> Folds:
@@ -60,6 +80,10 @@ class CurveData:
             sine.population_rms(fitted) if self.from_sine else self._folds.rms(degree, penalty, penalise_w0=penalise_w0)
         )
         return train * self.t_units.scale, test * self.t_units.scale
+
+    def restored_log_density(self, log_density: Array) -> Array:
+        """A log density of all N standardised targets, in the units of t: each target stretches by the scale."""
+        return log_density - len(self.t) * math.log(self.t_units.scale)
 
     def weights(self, fitted: Fit) -> Array:
         """A fit's weights in the columns' own units. Dates count as days from the earliest."""

@@ -1,5 +1,7 @@
 """Cross-validation of polynomial fits (PRML 1.3)."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -7,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from .arrays import Array, Indices, pairs, whole
 from .least_squares import back_substitute
-from .leverage import held_out_misses, whitened
-from .polynomial import Curve, Problem
+from .leverage import Flags, held_out_misses, whitened
+from .polynomial import Curve, Fit, Problem
 
 
 class Folds:
@@ -29,6 +31,10 @@ class Folds:
     def fold_of(self) -> Indices:
         return np.arange(len(self.x)) % self.count
 
+    @property
+    def sizes(self) -> Indices:
+        return len(self.x) // self.count + (np.arange(self.count) < len(self.x) % self.count)
+
     @cached_property
     def inputs_left(self) -> Indices:
         """How many distinct inputs each fold's fit sees. With no penalty, degree M needs M + 1 of them."""
@@ -37,28 +43,26 @@ class Folds:
         in_two_folds = np.bincount(group, self.fold_of != home[group]) > 0
         return len(first) - np.bincount(home[~in_two_folds], minlength=self.count)
 
-    def fit(self, fold: int, degree: int, penalty: float = 0.0) -> Curve:
-        """The fit to every fold but this one."""
-        if whole("fold", fold) >= self.count:
-            raise ValueError(f"fold must be below {self.count}, not {fold}")
-        if penalty or degree < self.inputs_left[fold]:
-            full, rows = self.problem.fit(degree, penalty), self._rows(np.array([fold]))
-            design = rows[..., : degree + 1]
-            misses, trusted = held_out_misses(full, design, rows[..., -1])
-            if trusted[0]:  # Take back the pull of the fold's points on the curve.
-                pull = back_substitute(full.root, whitened(design[0], full.root).T @ misses.T)
-                return Curve(full.basis, full.coefficients - pull[:, 0])
-        return self._without(fold).fit(degree, penalty)
+    def fits(self, folds: Iterable[int], degree: int, penalty: float = 0.0) -> list[Curve]:
+        """For each of these folds, the fit to all the others."""
+        chosen = np.array([whole("a fold", fold) for fold in folds], dtype=np.intp)
+        if (chosen >= self.count).any():
+            raise ValueError(f"a fold must be below {self.count}, not {chosen.max()}")
+        full, (design, targets) = self.problem.fit(degree, penalty), self._rows(chosen, degree)
+        misses, trusted = self._shortcut(full, design, targets, chosen, penalty)
+        # Take back the pull of each fold's points on the curve.
+        pulls = back_substitute(full.root, whitened((misses[:, None] @ design)[:, 0], full.root).T).T
+        return [
+            Curve(full.basis, full.coefficients - pull) if safe else self._without(fold).fit(degree, penalty)
+            for fold, pull, safe in zip(chosen.tolist(), pulls, trusted, strict=True)
+        ]
 
     def squared_errors(self, degree: int, penalty: float = 0.0, *, penalise_w0: bool = True) -> Array:
         """Σ (y - tₙ)² over each fold's points, for the fit that did not see them."""
-        rows = self._rows(np.arange(self.count))
-        design, targets = rows[..., : degree + 1], rows[..., -1]
+        every = np.arange(self.count)
         full = self.problem.fit(degree, penalty, penalise_w0=penalise_w0)
-        misses, trusted = np.zeros_like(targets), (self.inputs_left > degree) | (penalty > 0)
-        if trusted.any():
-            misses, well_conditioned = held_out_misses(full, design, targets)
-            trusted &= well_conditioned
+        design, targets = self._rows(every, degree)
+        misses, trusted = self._shortcut(full, design, targets, every, penalty)
         for fold in np.flatnonzero(~trusted).tolist():
             refit = self._without(fold).fit(degree, penalty, penalise_w0=penalise_w0)
             misses[fold] = targets[fold] - design[fold] @ refit.coefficients
@@ -68,25 +72,35 @@ class Folds:
         """The RMS miss when each point is predicted by the fit that did not see it."""
         return float(np.sqrt(self.squared_errors(degree, penalty, penalise_w0=penalise_w0).sum() / len(self.x)))
 
+    def _shortcut(
+        self, full: Fit, design: Array, targets: Array, folds: Indices, penalty: float
+    ) -> tuple[Array, Flags]:
+        settled = (self.inputs_left[folds] > full.basis.degree) | (penalty > 0)
+        if not settled.any():
+            return np.zeros_like(targets), settled
+        misses, trusted = held_out_misses(full, design, targets)
+        return misses, settled & trusted
+
     def _without(self, fold: int) -> Problem:
         if fold not in self._training:
             kept = self.fold_of != fold
             self._training[fold] = Problem(self.x[kept], self.t[kept], self.problem.basis.degree, span=self.x)
         return self._training[fold]
 
-    def _rows(self, folds: Indices) -> Array:
-        """Each fold's rows [φ(x) t], or a few rows that give every curve the same error as they do."""
+    def _rows(self, folds: Indices, degree: int) -> tuple[Array, Array]:
+        """Each fold's φ(x) and t, or a few rows that give every curve the same error as they do."""
         few = len(self.x) <= self.count * (self.problem.basis.degree + 2)
-        return self._dealt(folds) if few else self._triangles[folds]
+        rows = self._dealt(folds, degree) if few else self._triangles[folds]
+        return rows[..., : degree + 1], rows[..., -1]
 
-    def _dealt(self, folds: Indices) -> Array:
-        """Shape (folds, points, M + 2). A fold that is one point short gets a row of zeros."""
+    def _dealt(self, folds: Indices, degree: int) -> Array:
+        """[φ(x) t], of shape (folds, points, M + 2). A fold that is one point short gets a row of zeros."""
         positions = folds[:, None] + np.arange(0, len(self.x), self.count)
         x, t = self.x.take(positions, mode="clip"), self.t.take(positions, mode="clip")
-        rows = np.concatenate([self.problem.basis.at(x), t[..., None]], axis=-1)
+        rows = np.concatenate([replace(self.problem.basis, degree=degree).at(x), t[..., None]], axis=-1)
         rows[positions >= len(self.x)] = 0
         return rows
 
     @cached_property
     def _triangles(self) -> Array:
-        return np.asarray(np.linalg.qr(self._dealt(np.arange(self.count)), mode="r"))
+        return np.asarray(np.linalg.qr(self._dealt(np.arange(self.count), self.problem.basis.degree), mode="r"))

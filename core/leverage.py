@@ -7,6 +7,8 @@ from scipy.linalg.blas import dtrsm
 from .arrays import Array
 from .polynomial import Fit
 
+Flags = NDArray[np.bool_]
+
 LEAST_SLACK = 1e-8
 """The shortcut divides by 1 - h. Below this, too few digits would be left."""
 
@@ -17,7 +19,7 @@ def whitened(rows: Array, root: Array) -> Array:
     return np.asarray(dtrsm(1.0, root, flat.T, trans_a=True)).T.reshape(rows.shape)
 
 
-def held_out_misses(fitted: Fit, design: Array, targets: Array) -> tuple[Array, NDArray[np.bool_]]:
+def held_out_misses(fitted: Fit, design: Array, targets: Array) -> tuple[Array, Flags]:
     """t - y on each of K groups of the fit's own points, had it been fitted without that group.
 
     For `design` (K, n, M + 1) and `targets` (K, n), the misses e grow to (I - Z Zᵀ)⁻¹ e, with no refitting.

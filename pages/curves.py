@@ -7,18 +7,42 @@ import numpy as np
 from core import sine
 from core.arrays import Array
 from core.columns import Columns
-from core.curve_data import CurveData
-from pages.kit import Axis, Control, Mark, OwnData, Panel, Points, Role, Rows, Seed, dots, line, memo, point_grips
+from core.curve_data import MAX_DEGREE, CurveData
+from pages.kit import (
+    Axis,
+    Control,
+    Mark,
+    OwnData,
+    Panel,
+    Points,
+    Role,
+    Rows,
+    Seed,
+    Slider,
+    Switch,
+    dots,
+    line,
+    memo,
+    number,
+    point_grips,
+)
 
 T_LIMIT = 1.6
 MOST_POINTS = 30
 MOST_DOTS = 150
 GRID = np.linspace(0, 1, 181)
+TOO_CLOSE = (
+    "Some inputs lie so close together that rounding would decide this fit. Spread them out, or lower the degree."
+)
 
 DATA_CONTROLS: Mapping[str, Control] = {
     "seed": Seed(shared=True, clears=("points",)),
     "points": Points("Points", (0, 1), (-T_LIMIT, T_LIMIT), most=MOST_POINTS, shared=True),
     "own": OwnData(need="curve"),
+}
+NOISE_CONTROLS: Mapping[str, Control] = {
+    "beta": Slider("Noise precision β", 0.1, 1000, 11.1, log=True, folded=True),
+    "estimate": Switch("Estimate β from my table", default=True, folded=True),
 }
 
 
@@ -59,13 +83,14 @@ def rows(data: CurveData) -> Rows:
     return tuple(zip(data.x.tolist(), data.t.tolist(), strict=True)) if data.from_sine else ()
 
 
-def data_note(data: CurveData, seed: int, points: Rows, *, movable: bool = True) -> str:
-    """Whose data this is, and what can be done with it."""
+def data_note(data: CurveData, seed: int, points: Rows, *, movable: bool = True, use: str = "") -> str:
+    """Whose data this is, and what can be done with it. `use` says how a table is used, if not whole."""
     if not data.from_sine:
+        use = use or f"Fits use all {len(data.x):,} rows of your table"
         sample = f", and the chart shows a sample of {MOST_DOTS}" * (len(data.x) > MOST_DOTS)
         return (
-            f"Fits use all {len(data.x):,} rows of your table{sample}. They are solved with x scaled to 0…1 and t "
-            "standardised, which is where penalties and priors apply. Results are in your units."
+            f"{use}{sample}. Fits are solved with x scaled to 0…1 and t standardised, "
+            "which is where penalties and priors apply. Results are in your units."
         )
     source = (
         "Your own points" if points else f"Sample {seed} of sin 2πx plus noise" if seed else "Bishop's own ten points"
@@ -76,3 +101,40 @@ def data_note(data: CurveData, seed: int, points: Rows, *, movable: bool = True)
 def error_spec(data: CurveData) -> str:
     """The format for an error in the units of t."""
     return ".3f" if 0.1 <= data.t_units.scale < 100 else ",.0f" if 1000 <= data.t_units.scale < 1e6 else ".4g"
+
+
+def prior_slider(default: float) -> Slider:
+    return Slider("Prior precision α", 0.001, 100, default, log=True, folded=True)
+
+
+@memo
+def noise_precision(data: CurveData, degree: int, beta: float, estimate: bool) -> float:
+    """The slider's β, unless a table is to give its own."""
+    return data.noise_precision(degree) if estimate and not data.from_sine else beta
+
+
+def idle_noise_controls(data: CurveData, estimate: bool) -> list[str]:
+    """For `Scene.hidden`."""
+    return ["estimate"] if data.from_sine else ["beta"] * estimate
+
+
+def noise_note(data: CurveData, beta: float, estimate: bool) -> str:
+    if data.from_sine:
+        return ""
+    sd = number(data.t_units.scale / beta**0.5, error_spec(data))
+    return f" The noise is {'estimated from all rows' if estimate else 'set by β'} at σ = {sd}."
+
+
+def stop_for_all(slider: Slider, count: int) -> float:
+    """The stop that stands for all of `count` rows, for `Scene.limits`: the first to reach them, or else the last."""
+    return next((stop for stop in slider.stops if stop >= count), slider.high)
+
+
+def top_degree(data: CurveData) -> int:
+    """The largest candidate in model selection."""
+    return 9 if data.from_sine else MAX_DEGREE
+
+
+def degree_axis(data: CurveData) -> Axis:
+    top = top_degree(data)
+    return Axis("Degree M", -0.5, top + 0.5, ticks={m: str(m) for m in range(0, top + 1, 1 if top < 10 else 3)})

@@ -26,10 +26,6 @@ from pages.kit import (
     subscript,
 )
 
-TOO_CLOSE = (
-    "Some inputs lie so close together that rounding would decide this fit. Spread them out, or lower the degree."
-)
-
 RMS = Formula(
     "Root-mean-square error",
     r"E_\text{RMS} = \sqrt{2E(\mathbf{w}^*)/N}",

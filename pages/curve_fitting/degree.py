@@ -9,7 +9,7 @@ from core.columns import Columns
 from core.curve_data import MAX_DEGREE, CurveData
 from pages.curve_fitting import common
 from pages.curve_fitting.common import errors
-from pages.curves import DATA_CONTROLS, curve_data, data_dots, data_note, data_panel, error_spec, rows
+from pages.curves import DATA_CONTROLS, TOO_CLOSE, curve_data, data_dots, data_note, data_panel, error_spec, rows
 from pages.kit import (
     Answer,
     Axis,
@@ -78,7 +78,7 @@ def written_out(weights: Array) -> str:
 
 def takeaway(data: CurveData, degree: int, curves: Array) -> str:
     if math.isnan(curves[degree, 0]):
-        return common.TOO_CLOSE
+        return TOO_CLOSE
     best = int(np.nanargmin(curves[:, 1]))
     train, test, least = (number(error, error_spec(data)) for error in (*curves[degree], curves[best, 1]))
     unseen = "new data" if data.from_sine else "held-out rows"

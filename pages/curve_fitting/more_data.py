@@ -11,7 +11,7 @@ from core.columns import Columns
 from core.curve_data import MAX_DEGREE, CurveData
 from pages.curve_fitting import common
 from pages.curve_fitting.common import errors
-from pages.curves import DATA_CONTROLS, MOST_DOTS, curve_data, data_dots, data_note, data_panel, error_spec
+from pages.curves import DATA_CONTROLS, MOST_DOTS, TOO_CLOSE, curve_data, data_dots, data_note, data_panel, error_spec
 from pages.kit import Answer, Axis, Demo, Numbers, Question, Role, Rows, Scene, Slider, line, memo, number
 
 COUNT = Slider("Points N", 10, 1000, 15, log=True, whole=True)
@@ -68,7 +68,7 @@ def scene(count: int, degree: int, seed: int, points: Rows, own: Columns) -> Sce
 def takeaway(data: CurveData, degree: int, found: Numbers) -> str:
     train, test = found["train_rms"], found["test_rms"]
     if math.isnan(train):
-        return common.TOO_CLOSE
+        return TOO_CLOSE
     both = f"{number(train, error_spec(data))} in training and {number(test, error_spec(data))}"
     both += " on new data" if data.from_sine else " on held-out rows"
     start = f"With {len(data.x):,} points for {degree + 1} weight{'s' * bool(degree)}"

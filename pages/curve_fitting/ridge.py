@@ -9,7 +9,7 @@ from core.columns import Columns
 from core.curve_data import MAX_DEGREE, CurveData
 from pages.curve_fitting import common
 from pages.curve_fitting.common import errors, fitted_curve
-from pages.curves import DATA_CONTROLS, curve_data, data_dots, data_note, data_panel, error_spec, rows
+from pages.curves import DATA_CONTROLS, TOO_CLOSE, curve_data, data_dots, data_note, data_panel, error_spec, rows
 from pages.kit import (
     Answer,
     Axis,
@@ -91,7 +91,7 @@ def scene(ln_lambda: float, degree: int, penalise_w0: bool, seed: int, points: R
 
 def takeaway(data: CurveData, ln_lambda: float, test: float, curves: Array) -> str:
     if math.isnan(test):
-        return common.TOO_CLOSE
+        return TOO_CLOSE
     best = int(np.nanargmin(curves[:, 1]))
     at, least, spec = LN_LAMBDA.stops[best], curves[best, 1], error_spec(data)
     misses = f"misses {'new data' if data.from_sine else 'held-out rows'} by {number(test, spec)}"

@@ -145,3 +145,8 @@ def test_a_posterior_is_right_or_refused(points, scale, degree, alpha, beta):
 def test_bad_arguments_name_their_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+def test_a_right_models_band_holds_68_per_cent():
+    posterior = bayesian.fit(*sine.scattered(2000, 1), 9, ALPHA, 0.3**-2)
+    assert posterior.share_within_sd(*sine.scattered(20_000, 2)) == pytest.approx(0.683, abs=0.01)

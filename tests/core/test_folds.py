@@ -32,7 +32,7 @@ def test_many_rows_agree_with_scikit_learn(count):
     predicted = cross_val_predict(Ridge(0.01, fit_intercept=False), np.vander(x, 6), t, cv=split)
     folds = Folds(x, t, count, 15)
     assert folds.rms(5, 0.01) == pytest.approx(np.sqrt(np.mean((predicted - t) ** 2)))
-    assert folds.fit(1, 5, 0.01).predict(x[1::count]) == pytest.approx(predicted[1::count])
+    assert folds.fits([1], 5, 0.01)[0].predict(x[1::count]) == pytest.approx(predicted[1::count])
 
 
 @given(
@@ -46,10 +46,14 @@ def test_the_shortcut_equals_refitting(points, count, degree, penalty, penalise_
     x, t = np.transpose(points) / 60
     count = min(count, len(x))
     folds, held = Folds(x, t, count, degree), [np.arange(len(x)) % count == fold for fold in range(count)]
+    assert folds.sizes.tolist() == [rows.sum() for rows in held]
     assert folds.inputs_left.tolist() == [len(set(x[~rows])) for rows in held]
     try:
         refits = [fit(x[~rows], t[~rows], degree, penalty, penalise_w0=penalise_w0) for rows in held]
-        errors, curve = folds.squared_errors(degree, penalty, penalise_w0=penalise_w0), folds.fit(0, degree, penalty)
+        errors, curve = (
+            folds.squared_errors(degree, penalty, penalise_w0=penalise_w0),
+            folds.fits([0], degree, penalty)[0],
+        )
     except PrecisionError:
         assert degree > 6
         return
@@ -75,4 +79,4 @@ def test_bad_arguments_name_their_cause():
     with pytest.raises(ValueError, match="11 folds need at least 11 points"):
         Folds(X, T, 11, 3)
     with pytest.raises(ValueError, match="fold must be below 5"):
-        Folds(X, T, 5, 3).fit(5, 3)
+        Folds(X, T, 5, 3).fits([5], 3)

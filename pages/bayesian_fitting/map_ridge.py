@@ -1,0 +1,220 @@
+"""The most probable weights are the ridge weights."""
+
+import math
+
+import numpy as np
+
+from core import bayesian
+from core.arrays import Array
+from core.columns import Columns
+from core.curve_data import MAX_DEGREE, CurveData
+from core.least_squares import PrecisionError
+from core.polynomial import rms_error
+from pages.curves import DATA_CONTROLS, GRID, TOO_CLOSE, curve_data, data_dots, data_note, data_panel, error_spec, rows
+from pages.kit import (
+    Answer,
+    Axis,
+    Correction,
+    Demo,
+    Formula,
+    Grip,
+    Mark,
+    Numbers,
+    Panel,
+    Question,
+    Readout,
+    Role,
+    Rows,
+    Scene,
+    Slider,
+    Switch,
+    area,
+    label,
+    line,
+    memo,
+    number,
+    segments,
+    spot,
+)
+
+LN_ALPHA = Slider("Prior precision ln α", -16, 8, math.log(0.005), step=0.5)
+LN_BETA = Slider("Noise precision ln β", -2, 8, math.log(11.1), step=0.5)
+DIAGONALS = np.arange(-20.0, 10, 5)
+LN_2 = math.log(2)
+
+
+@memo
+def curves(data: CurveData, degree: int, alpha: float, beta: float, penalty: float) -> tuple[Array, Array, Array]:
+    """The MAP curve, the posterior's sd round it, and the ridge curve. All empty where rounding would decide them."""
+    try:
+        posterior = bayesian.posterior(data.unit_problem, degree, alpha, beta)
+        penalised = data.unit_problem.fit(degree, penalty)
+    except PrecisionError:
+        return GRID[:0], GRID[:0], GRID[:0]
+    return posterior.mean.predict(GRID), np.sqrt(posterior.curve_variance(GRID)), penalised.predict(GRID)
+
+
+def numbers(
+    ln_alpha: float, ln_beta: float, degree: int, tied: bool, ridge: float, seed: int, points: Rows, own: Columns
+) -> Numbers:
+    data, alpha, beta = curve_data(seed, points, own), math.exp(ln_alpha), math.exp(ln_beta)
+    mean, sd, penalised = curves(data, degree, alpha, beta, alpha / beta if tied else math.exp(ridge))
+    if not len(mean):
+        return {"ln_lambda": ln_alpha - ln_beta, "gap": math.nan, "spread": math.nan}
+    return {
+        "ln_lambda": ln_alpha - ln_beta,
+        "gap": rms_error(mean, penalised) * data.t_units.scale,
+        "spread": float(np.sqrt(np.mean(sd**2))) * data.t_units.scale,
+    }
+
+
+def plane(ln_alpha: float, ln_beta: float, ln_lambda: float) -> Panel:
+    low, high = LN_BETA.low - 0.5, LN_BETA.high + 0.5
+    marks: list[Mark] = [
+        segments(DIAGONALS + low, low, DIAGONALS + high, high, Role.GUIDE, "Equal α/β", width=1, opacity=0.4)
+        .keyed()
+        .telling(),
+        segments(ln_lambda + low, low, ln_lambda + high, high, Role.INK, "α/β = ridge's λ", width=2.4, dash="dot")
+        .keyed()
+        .telling(),
+        label(LN_ALPHA.low, high - 0.3, "follows the data", Role.GUIDE, "bottom right").telling(),
+        label(LN_ALPHA.high, low + 0.3, "follows the prior", Role.GUIDE, "top left").telling(),
+        spot(ln_alpha, ln_beta, Role.MODEL),
+    ]
+    grip = Grip("The two precisions", ln_alpha, ln_beta, moves_x="ln_alpha", moves_y="ln_beta")
+    axes = Axis("Prior ln α", LN_ALPHA.low - 0.5, LN_ALPHA.high + 0.5), Axis("Noise ln β", low, high)
+    return Panel("The two precisions", *axes, marks, grips=[grip])
+
+
+def scene(
+    ln_alpha: float, ln_beta: float, degree: int, tied: bool, ridge: float, seed: int, points: Rows, own: Columns
+) -> Scene:
+    data, found = curve_data(seed, points, own), numbers(ln_alpha, ln_beta, degree, tied, ridge, seed, points, own)
+    alpha, beta, ln_lambda = math.exp(ln_alpha), math.exp(ln_beta), found["ln_lambda"] if tied else ridge
+    mean, sd, penalised = curves(data, degree, alpha, beta, alpha / beta if tied else math.exp(ridge))
+    x = GRID[: len(mean)]
+    marks = [
+        area(x, mean + sd, mean - sd, Role.MODEL, "Posterior ±1 sd", opacity=0.13).keyed(),
+        line(x, mean, Role.MODEL, "MAP", width=5.5, opacity=0.8).keyed(),
+        line(x, penalised, Role.INK, "Ridge", width=1.8, dash="dot").keyed(),
+        data_dots(data.x, data.t),
+    ]
+    spec = error_spec(data)
+    steps = {"Double both": LN_2, "Halve both": -LN_2}
+    return Scene(
+        panels=[data_panel("Two routes to a curve", data, marks), plane(ln_alpha, ln_beta, ln_lambda)],
+        readouts={
+            "ln_lambda": Readout("ln (α/β)", found["ln_lambda"], ".3f"),
+            "gap": Readout("RMS gap to ridge", found["gap"], spec, otherwise="no fit"),
+            "spread": Readout("Typical sd of the curve", found["spread"], spec, Role.MODEL, otherwise="no fit"),
+        },
+        takeaway=takeaway(tied, ridge, found, spec),
+        slots={"alpha": number(alpha), "beta": number(beta), "ratio": number(alpha / beta)},
+        actions={
+            name: {"ln_alpha": ln_alpha + step, "ln_beta": ln_beta + step}
+            for name, step in steps.items()
+            if LN_ALPHA.low <= ln_alpha + step <= LN_ALPHA.high and LN_BETA.low <= ln_beta + step <= LN_BETA.high
+        },
+        note=f"Drag the precisions across their plane. {data_note(data, seed, points)}",
+        supplied={"points": rows(data)},
+        hidden=["ridge"] * tied,
+    )
+
+
+def takeaway(tied: bool, ridge: float, found: Numbers, spec: str) -> str:
+    if math.isnan(found["gap"]):
+        return TOO_CLOSE
+    ratio = number(found["ln_lambda"], ".2f")
+    if tied or abs(found["ln_lambda"] - ridge) < 0.005:
+        return (
+            f"The most probable curve is the ridge fit at ln\u00a0λ\u00a0=\u00a0{ratio}. "
+            "Along the diagonal it stays put, and only the doubt round it changes."
+        )
+    return (
+        f"This prior acts as a penalty of ln\u00a0λ\u00a0=\u00a0{ratio}, and ridge has {number(ridge, '.2f')}: the curves are "
+        f"{number(found['gap'], spec)} apart. Drag the dot onto the dotted diagonal."
+    )
+
+
+DEMO = Demo(
+    id="map-ridge",
+    name="MAP is ridge",
+    title="Is a penalty a prior in disguise?",
+    live=True,
+    controls={
+        "ln_alpha": LN_ALPHA,
+        "ln_beta": LN_BETA,
+        "degree": Slider("Degree M", 0, MAX_DEGREE, 9, whole=True, folded=True),
+        "tied": Switch("Give ridge λ = α/β", default=True, folded=True),
+        "ridge": Slider("Ridge's own ln λ", -20, 6, -2, step=0.5, folded=True),
+        **DATA_CONTROLS,
+    },
+    scene=scene,
+    numbers=numbers,
+    presets={
+        "The book's": {},
+        "Vague prior": {"ln_alpha": -16, "ln_beta": 8},
+        "Firm prior": {"ln_alpha": 3},
+        "Match it yourself": {"tied": False},
+    },
+    question=Question(
+        "Double both α and β: twice the trust in the prior, and twice the trust in the data. Does the MAP curve move?",
+        [
+            Answer("No", "The curve depends only on λ = α/β. The band round it does narrow, by √2.", right=True),
+            Answer("Yes, it flattens", "Doubling α alone would do that. Doubling β pulls back just as hard."),
+            Answer("Yes, towards the points", "Doubling β alone would do that. Doubling α pulls back just as hard."),
+        ],
+        reveal={"ln_alpha": LN_ALPHA.default + LN_2, "ln_beta": LN_BETA.default + LN_2},
+    ),
+    formulas=[
+        Formula(
+            "What MAP minimises",
+            r"\frac{\beta}{2} \sum_{n=1}^N \{y(x_n, \mathbf{w}) - t_n\}^2 + \frac{\alpha}{2} \mathbf{w}^\top \mathbf{w}",
+            symbols="MAP: maximum a posteriori. α: the precision of the prior. β: the precision of the noise.",
+            equation="1.67",
+        ),
+        Formula(
+            "The same fit as ridge",
+            r"\lambda = \alpha / \beta",
+            r"= \slot{alpha} / \slot{beta} = \slot{ratio}",
+            symbols="λ: the strength of ridge's penalty. Dividing the cost above by β gives ridge's cost.",
+        ),
+    ],
+    corrections=[
+        Correction("The slides", "The MAP weights are those of the penalised fit.", "Only for one penalty: λ = α/β.")
+    ],
+    keywords=[
+        "MAP",
+        "maximum a posteriori",
+        "maximum posterior",
+        "Gaussian prior",
+        "norm penalty",
+        "regularisation",
+        "point estimate",
+    ],
+    derivation=r"""
+The **maximum a posteriori** (MAP) weights are those at which the posterior is highest. Take the log of
+$p(\mathcal D \mid \mathbf w, \beta)\, p(\mathbf w \mid \alpha)$, and gather all that does not hold $\mathbf w$ into a constant:
+
+$$
+\ln p(\mathbf w \mid \mathcal D, \alpha, \beta)
+= -\frac\beta2 \sum_n \{y(x_n, \mathbf w) - t_n\}^2 - \frac\alpha2 \mathbf w^\top \mathbf w + \text{const}.
+$$
+
+To maximise this is to minimise its negative, and dividing by $\beta$ moves no minimum:
+
+$$
+\mathbf w_\text{MAP} = \arg\min_{\mathbf w}
+\Big[ \frac12 \sum_n \{y(x_n, \mathbf w) - t_n\}^2 + \frac{\alpha/\beta}{2} \|\mathbf w\|^2 \Big].
+$$
+
+That is the ridge cost with $\lambda = \alpha/\beta$. Gaussian noise gave the squared misses, and a Gaussian prior gives
+the squared weights.
+
+**What λ means.** It is the variance of the noise, $1/\beta$, over the prior variance of a weight, $1/\alpha$. Noisy data
+or a firm belief in small weights calls for a strong penalty. As $\alpha \to 0$, MAP becomes maximum likelihood.
+
+**What ridge cannot say.** The posterior's precision is $\beta(\Phi^\top\Phi + \lambda I)$. Doubling both $\alpha$ and
+$\beta$ keeps its peak and halves its variance. MAP is a **point estimate**: it keeps the peak and throws the width away.
+""",
+)

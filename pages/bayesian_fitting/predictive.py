@@ -1,0 +1,294 @@
+"""The predictive distribution: a curve that says how sure it is."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core import bayesian, draws, sine
+from core.arrays import Array
+from core.columns import Columns
+from core.curve_data import MAX_DEGREE, CurveData
+from pages.curves import (
+    DATA_CONTROLS,
+    GRID,
+    MOST_DOTS,
+    NOISE_CONTROLS,
+    curve_data,
+    data_dots,
+    data_note,
+    data_panel,
+    error_spec,
+    idle_noise_controls,
+    noise_note,
+    noise_precision,
+    prior_slider,
+    rows,
+    stop_for_all,
+)
+from pages.kit import (
+    Answer,
+    Axis,
+    Correction,
+    Demo,
+    Formula,
+    Grip,
+    Mark,
+    Numbers,
+    Panel,
+    Question,
+    Readout,
+    Role,
+    Rows,
+    Scene,
+    Slider,
+    Switch,
+    area,
+    dots,
+    label,
+    line,
+    memo,
+    number,
+    plural,
+    segments,
+    spot,
+)
+
+MOST_SEEN = 1000
+SEEN = Slider("Points seen", 1, MOST_SEEN, 10, log=True, whole=True)
+CURVES = 4
+X = GRID[::2]
+
+
+@memo
+def seen_data(seen: int, seed: int, points: Rows, own: Columns) -> CurveData:
+    """Up to ten, the first points. Past ten, fresh draws too. Points added beyond the ten are always seen."""
+    data = curve_data(seed, points, own)
+    if own:
+        return data if seen == MOST_SEEN else data.first(seen)
+    kept = data.take(np.delete(np.arange(len(data.x)), slice(seen, 10)))
+    x, t = sine.scattered(max(seen - 10, 0), seed)
+    return replace(data, x=np.concatenate([kept.x, x]), t=np.concatenate([kept.t, t]))
+
+
+@memo
+def belief(data: CurveData, degree: int, alpha: float, beta: float) -> bayesian.Posterior:
+    return bayesian.posterior(data.unit_problem, degree, alpha, beta)
+
+
+def numbers(
+    seen: int,
+    degree: int,
+    probe: float,
+    alpha: float,
+    beta: float,
+    estimate: bool,
+    seed: int,
+    points: Rows,
+    own: Columns,
+) -> Numbers:
+    data = curve_data(seed, points, own)
+    posterior = belief(seen_data(seen, seed, points, own), degree, alpha, noise_precision(data, degree, beta, estimate))
+    (mean, variance), scale = posterior.predict(probe), data.t_units.scale
+    return {
+        "mean": float(data.t_units.restore(mean)),
+        "sd": float(np.sqrt(variance)) * scale,
+        "noise_sd": posterior.beta**-0.5 * scale,
+        "weights_sd": float(np.sqrt(posterior.curve_variance(probe))) * scale,
+    }
+
+
+def variance_panel(data: CurveData, x: Axis, variance: Array, beta: float, probe: float, sd: float) -> Panel:
+    squared = data.t_units.scale**2
+    total, noise = variance * squared, squared / beta
+    marks: list[Mark] = [
+        area(X, noise, 0, Role.GUIDE, "From the noise", opacity=0.25).telling(),
+        area(X, total, noise, Role.MODEL, "From the weights", opacity=0.3).telling(),
+        line(X, total, Role.MODEL, "s²(x)", width=2),
+        label(0.01, noise / 2, "noise", Role.INK, "middle right").telling(),
+        label(0.01, 1.9 * noise, "weights, on top", Role.MODEL, "top right").telling(),
+        spot(probe, sd**2, Role.INK),
+    ]
+    y = Axis("s²(x)", 0, 0.32 if data.from_sine else 3.5 * noise)
+    return Panel("Its variance, in two parts", x, y, marks, grips=[Grip("The probe", probe, sd**2, moves_x="probe")])
+
+
+def scene(
+    seen: int,
+    degree: int,
+    curves: bool,
+    probe: float,
+    alpha: float,
+    beta: float,
+    estimate: bool,
+    seed: int,
+    points: Rows,
+    own: Columns,
+) -> Scene:
+    data, known = curve_data(seed, points, own), seen_data(seen, seed, points, own)
+    found = numbers(seen, degree, probe, alpha, beta, estimate, seed, points, own)
+    posterior = belief(known, degree, alpha, noise_precision(data, degree, beta, estimate))
+    mean, variance = posterior.predict(X)
+    sd, noise, scale = np.sqrt(variance), posterior.beta**-0.5, data.t_units.scale
+    drawn = posterior.sample(draws.normal(0, (degree + 1, CURVES * curves), stream=7)).predict(X).T
+    waiting = data.take(slice(seen, 0 if own else 10))
+    centre, reach = float(posterior.mean.predict(probe)), found["sd"] / scale
+    marks = [
+        area(X, mean + sd, mean - sd, Role.MODEL, "±1 sd", opacity=0.2).keyed(),
+        line(X, [mean + noise, mean - noise], Role.GUIDE, "Noise alone", width=1.6).keyed().telling(),
+        line(X, drawn, Role.MODEL, "Drawn curves", width=1, opacity=0.55),
+        line(X, mean, Role.MODEL, "Mean", width=3).keyed(),
+        segments(probe, centre - reach, probe, centre + reach, Role.INK, "The band at the probe", width=2),
+        dots(waiting.x, waiting.t, Role.GUIDE, "Still to come", size=7, hollow=True),
+        data_dots(known.x, known.t, "Seen"),
+    ]
+    fit = data_panel("Where a new point may fall", data, marks, weight=2.6)
+    spec = error_spec(data)
+    return Scene(
+        panels=[
+            replace(fit, x=replace(fit.x, title="")),
+            variance_panel(data, fit.x, variance, posterior.beta, probe, found["sd"]),
+        ],
+        stacked=True,
+        readouts={
+            "mean": Readout("Mean at the probe", found["mean"], spec, Role.MODEL),
+            "sd": Readout("Sd at the probe", found["sd"], spec, Role.INK),
+            "noise_sd": Readout("From the noise", found["noise_sd"], spec, Role.GUIDE),
+            "weights_sd": Readout("From the weights", found["weights_sd"], spec, Role.MODEL),
+        },
+        takeaway=takeaway(known, posterior, probe, found),
+        note=note(data, known, seen, seed, points) + noise_note(data, posterior.beta, estimate),
+        supplied={"points": rows(data)},
+        hidden=idle_noise_controls(data, estimate),
+        limits={"seen": stop_for_all(SEEN, len(data.x))} if own else {},
+    )
+
+
+def note(data: CurveData, known: CurveData, seen: int, seed: int, points: Rows) -> str:
+    if not data.from_sine:
+        some = f"It has seen a random {len(known.x):,} of your {len(data.x):,} rows (the last stop is all)"
+        return data_note(known, seed, points, use=some * (known is not data))
+    added = " Points beyond the tenth are always seen." * (len(data.x) > 10)
+    fresh = " Past ten, points are fresh draws at random inputs." * (seen > 10)
+    sample = f" The chart shows a sample of {MOST_DOTS}." * (len(known.x) > MOST_DOTS)
+    return data_note(data, seed, points) + added + fresh + sample
+
+
+def takeaway(known: CurveData, posterior: bayesian.Posterior, probe: float, found: Numbers) -> str:
+    mean, sd, noise = (number(found[name], error_spec(known)) for name in ("mean", "sd", "noise_sd"))
+    where = f"x\u00a0=\u00a0{probe:.3g}" if known.from_sine else "the probe"
+    start = f"After {plural(len(known.x), 'point')}, a new target at {where} is {mean}\u00a0±\u00a0{sd}."
+    if len(known.x) >= 50 and (inside := posterior.share_within_sd(known.x[:MOST_SEEN], known.t[:MOST_SEEN])) < 0.5:
+        return f"{start} But the band holds only about {inside:.0%} of the points, not 68%: the model is too stiff, or β too high."
+    if found["weights_sd"] > found["noise_sd"]:
+        return f"{start} Most of that is doubt about the weights, which more points near there would remove."
+    if found["sd"] > 1.02 * found["noise_sd"]:
+        return f"{start} More data could bring that down to the noise, {noise}, and no further."
+    return f"{start} The weights are all but settled there. What is left is the noise, {noise}, which no data removes."
+
+
+DEMO = Demo(
+    id="predictive",
+    name="Predictive band",
+    title="How sure is the curve?",
+    live=True,
+    controls={
+        "seen": SEEN,
+        "degree": Slider("Degree M", 0, MAX_DEGREE, 9, whole=True, folded=True),
+        "curves": Switch("Draw curves from the posterior", default=True),
+        "probe": Slider("Probe, from left to right", 0, 1, 0.5, step=0.02, folded=True),
+        "alpha": prior_slider(0.005),
+        **NOISE_CONTROLS,
+        **DATA_CONTROLS,
+    },
+    scene=scene,
+    numbers=numbers,
+    presets={
+        "One point": {"seen": 1},
+        "Four leftmost": {"seen": 4},
+        "Figure 1.17": {"seen": 10, "curves": False},
+        "1,000 points": {"seen": MOST_SEEN},
+        "Sure and wrong": {"seen": MOST_SEEN, "degree": 1},
+    },
+    question=Question(
+        "The band is narrow near the points and wide away from them. Would endless data erase it?",
+        [
+            Answer(
+                "Yes, it shrinks to nothing",
+                "The doubt about the curve does. But the band is for a new target, which brings its own noise.",
+            ),
+            Answer(
+                "No, it stops at 0.30",
+                "That is the noise, 1/√β. Data removes only the doubt about the weights.",
+                right=True,
+            ),
+            Answer("No, it grows", "More points show more of the scatter, but no point can ever widen this band."),
+        ],
+        {"seen": 4},
+        reveal={"seen": MOST_SEEN},
+    ),
+    formulas=[
+        Formula(
+            "The predictive variance",
+            r"s^2(x) = \beta^{-1} + \phi(x)^\top \mathbf{S}\, \phi(x)",
+            r"= {\slot{noise_sd}}^2 + {\slot{weights_sd}}^2 = {\slot{sd}}^2",
+            symbols="1/β: the noise variance. φ(x): the powers 1, x, x², … up to degree M. S: the posterior covariance of w.",
+            equation="1.71",
+        ),
+        Formula(
+            "The predictive mean",
+            r"m(x) = \beta\, \phi(x)^\top \mathbf{S} \sum_{n=1}^N \phi(x_n)\, t_n",
+            r"= \slot{mean}",
+            symbols="A new target at x is Gaussian, with mean m(x) and variance s²(x).",
+            equation="1.70",
+        ),
+    ],
+    corrections=[
+        Correction("The slides", "The band is ± the variance.", "It is ± one standard deviation."),
+        Correction(
+            "The slides", "The integral is over p(w | D, α).", "The posterior depends on the noise too: p(w | D, α, β)."
+        ),
+    ],
+    keywords=[
+        "predictive distribution",
+        "full Bayesian",
+        "uncertainty",
+        "error bars",
+        "marginalisation",
+        "point estimate",
+        "Figure 1.17",
+    ],
+    derivation=r"""
+$\mathbf w_\text{ML}$ and $\mathbf w_\text{MAP}$ are **point estimates**: each bets everything on one curve. A fully
+Bayesian prediction asks every curve, and weighs its answer by its posterior probability. By the sum rule, and then the
+product rule,
+
+$$
+\begin{aligned}
+p(t \mid x, \mathcal D, \alpha, \beta) &= \int p(t, \mathbf w \mid x, \mathcal D, \alpha, \beta)\, d\mathbf w \\
+&= \int p(t \mid x, \mathbf w, \beta)\, p(\mathbf w \mid \mathcal D, \alpha, \beta)\, d\mathbf w .
+\end{aligned}
+$$
+
+The first factor has lost $\mathcal D$ and $\alpha$, because $t$ depends only on $y(x, \mathbf w)$ and the noise once
+$\mathbf w$ is given. The second has lost $x$, because a new input says nothing about the weights.
+
+**No integration is needed.** With $\phi(x) = (1, x, \dots, x^M)^\top$, the posterior is Gaussian, and its covariance $S$ has
+
+$$
+S^{-1} = \alpha I + \beta \sum_{n=1}^N \phi(x_n)\, \phi(x_n)^\top .
+$$
+
+A new target is $t = \phi(x)^\top \mathbf w + \epsilon$, a sum of two independent Gaussians. So it is Gaussian too, and
+the two variances add:
+
+$$
+p(t \mid x, \mathcal D, \alpha, \beta) = \mathcal N\big(t \mid m(x), s^2(x)\big).
+$$
+
+The mean $m(x)$ is the MAP curve. Each point adds to $S^{-1}$, so the second part of $s^2(x)$ can only shrink. The first
+stays. The thin curves are draws of $\mathbf w$, so they show the second part alone.
+
+**The band trusts the model.** $s(x)$ holds no targets: drag a point up or down, and the width does not change. Given a
+straight line and 1,000 points, the band is narrow and misses most of them.
+""",
+)

@@ -1,0 +1,288 @@
+"""Choosing the degree from the training data alone: penalised likelihoods, and the evidence."""
+
+import math
+from contextlib import suppress
+
+import numpy as np
+
+from core import bayesian, selection
+from core.arrays import Array
+from core.columns import Columns
+from core.curve_data import CurveData
+from core.least_squares import PrecisionError
+from core.likelihood import maximise
+from pages.curves import (
+    DATA_CONTROLS,
+    GRID,
+    NOISE_CONTROLS,
+    curve_data,
+    data_dots,
+    data_note,
+    data_panel,
+    degree_axis,
+    idle_noise_controls,
+    noise_note,
+    noise_precision,
+    prior_slider,
+    rows,
+    top_degree,
+)
+from pages.kit import (
+    Answer,
+    Axis,
+    Choice,
+    Correction,
+    Demo,
+    Formula,
+    Grid,
+    Mark,
+    Numbers,
+    Panel,
+    Question,
+    Readout,
+    Role,
+    Rows,
+    Scene,
+    Slider,
+    line,
+    memo,
+    number,
+    segments,
+    spot,
+)
+
+PENALTY = Slider("Penalty per parameter", 0, 8, 1, step=0.2)
+
+
+@memo
+def log_likelihoods(data: CurveData, beta: float | None) -> Array:
+    """Each degree's greatest, at this β or else at its own best. NaN where rounding would decide the fit."""
+    found = np.full(top_degree(data) + 1, math.nan)
+    for degree in range(len(found)):
+        with suppress(PrecisionError):  # Weights beyond one for each input cannot fit any better.
+            found[degree] = maximise(data.problem, min(degree, data.problem.distinct - 1)).log_likelihood(beta)
+    return found
+
+
+@memo
+def log_evidences(data: CurveData, alpha: float, beta: float) -> Array:
+    degrees = range(top_degree(data) + 1)
+    return np.array([bayesian.posterior(data.unit_problem, degree, alpha, beta).log_evidence for degree in degrees])
+
+
+def all_scores(data: CurveData, penalty: float, noise: str, alpha: float, beta: float) -> Array:
+    """Three rows: the log likelihood, the same with its penalty, and the log evidence."""
+    likelihoods = log_likelihoods(data, beta if noise == "known" else None)
+    parameters = selection.parameter_count(np.arange(len(likelihoods)), fitted_noise=noise == "fitted")
+    penalised = selection.penalised(likelihoods, parameters, penalty)
+    return data.restored_log_density(np.array([likelihoods, penalised, log_evidences(data, alpha, beta)]))
+
+
+def numbers(
+    penalty: float, noise: str, alpha: float, beta: float, estimate: bool, seed: int, points: Rows, own: Columns
+) -> Numbers:
+    data = curve_data(seed, points, own)
+    scores = all_scores(data, penalty, noise, alpha, noise_precision(data, top_degree(data), beta, estimate))
+    pick = selection.best(scores[1])
+    return {
+        "by_likelihood": float(np.nanargmax(scores[0])),
+        "by_penalty": math.nan if pick is None else pick,
+        "by_evidence": float(scores[2].argmax()),
+        "score": math.nan if pick is None else float(scores[1, pick]),
+    }
+
+
+@memo
+def picked_curve(data: CurveData, degree: int, alpha: float = 0, beta: float = 0) -> Array:
+    """The least-squares curve, or the posterior's mean if there is a prior."""
+    fitted = bayesian.posterior(data.unit_problem, degree, alpha, beta).mean if alpha else data.problem.fit(degree)
+    return fitted.predict(GRID)
+
+
+def score_panel(data: CurveData, scores: Array, found: Numbers) -> Panel:
+    """A table's scores are large and differ little, so they are drawn from the highest of them."""
+    steady = scores[[0, 2]]
+    top = float(steady[np.isfinite(steady)].max())
+    origin = 0.0 if data.from_sine else top
+    high = 10 * math.ceil((top - origin + 3) / 10)
+    low = min(high - 40, 10 * math.floor((scores[2].max() - origin - 15) / 10))
+    (likelihood, penalised, evidence), degrees = scores - origin, np.arange(scores.shape[1])
+    known = np.isfinite(likelihood)
+    at = degrees[known]
+    marks: list[Mark] = [
+        segments(
+            at, likelihood[known], at, penalised[known], Role.MODEL, "The penalty", opacity=0.4, dash="dot"
+        ).telling(),
+        line(at, likelihood[known], Role.DATA, "Log likelihood").keyed().telling(),
+        line(at, penalised[known], Role.MODEL, "Penalised", width=3).keyed().telling(),
+        line(degrees, evidence, Role.HELD_OUT, "Log evidence").keyed().telling(),
+    ]
+    picks = zip(
+        ("by_likelihood", "by_penalty", "by_evidence"),
+        (likelihood, penalised, evidence),
+        (Role.DATA, Role.MODEL, Role.HELD_OUT),
+        strict=True,
+    )
+    marks += [
+        spot(found[name], row[int(found[name])], role).telling()
+        for name, row, role in picks
+        if not math.isnan(found[name])
+    ]
+    axis = Axis("Score, in nats" if data.from_sine else "Nats from the highest", low, high)
+    return Panel("Three scores: higher is better", degree_axis(data), axis, marks, weight=1.2)
+
+
+def scene(
+    penalty: float, noise: str, alpha: float, beta: float, estimate: bool, seed: int, points: Rows, own: Columns
+) -> Scene:
+    data, found = curve_data(seed, points, own), numbers(penalty, noise, alpha, beta, estimate, seed, points, own)
+    beta = noise_precision(data, top_degree(data), beta, estimate)
+    scores = all_scores(data, penalty, noise, alpha, beta)
+    pick = selection.best(scores[1])
+    x, y = (GRID[:0], GRID[:0]) if pick is None else (GRID, picked_curve(data, pick))
+    marks = [
+        line(
+            GRID,
+            picked_curve(data, int(found["by_likelihood"])),
+            Role.DATA,
+            "Likelihood's pick",
+            width=1.2,
+            opacity=0.6,
+        ).telling(),
+        line(
+            GRID, picked_curve(data, int(found["by_evidence"]), alpha, beta), Role.HELD_OUT, "Evidence's pick", width=2
+        ).telling(),
+        line(x, y, Role.MODEL, "Penalised pick", width=3).telling(),
+        data_dots(data.x, data.t),
+    ]
+    slots = {"evidence": number(scores[2].max(), ",.2f"), "penalty": number(penalty)}
+    if pick is not None:
+        parameters = selection.parameter_count(pick, fitted_noise=noise == "fitted")
+        slots |= {"likelihood": number(scores[0, pick], ",.2f"), "parameters": f"{parameters:g}"}
+    table = [
+        [name, *("no fit" if math.isnan(each) else number(each, ",.1f" if own else ".2f") for each in row)]
+        for name, row in zip(("likelihood", "penalised", "evidence"), scores.tolist(), strict=True)
+    ]
+    return Scene(
+        panels=[data_panel("The curves that they pick", data, marks, weight=1.1), score_panel(data, scores, found)],
+        readouts={
+            "by_likelihood": Readout("Likelihood picks M", found["by_likelihood"], ".0f", Role.DATA),
+            "by_evidence": Readout("Evidence picks M", found["by_evidence"], ".0f", Role.HELD_OUT),
+            "by_penalty": Readout("Penalised picks M", found["by_penalty"], ".0f", Role.MODEL, otherwise="none"),
+            "score": Readout("with a score of", found["score"], ",.2f", Role.MODEL, otherwise="unbounded"),
+        },
+        takeaway=takeaway(penalty, scores, found),
+        slots=slots,
+        grids=[Grid("The scores", ["M", *map(str, range(scores.shape[1]))], table, wraps=True)],
+        actions={"AIC": {"penalty": 1}, "BIC": {"penalty": round(selection.bic_penalty(len(data.x)), 4)}},
+        note=data_note(data, seed, points) + noise_note(data, beta, estimate),
+        supplied={"points": rows(data)},
+        hidden=idle_noise_controls(data, estimate),
+    )
+
+
+def takeaway(penalty: float, scores: Array, found: Numbers) -> str:
+    likely, evidence = f"{found['by_likelihood']:g}", f"The evidence picks {found['by_evidence']:g}"
+    if math.isnan(found["by_penalty"]):
+        return f"Even a constant meets every point, so every likelihood is unbounded, and no penalty can choose. {evidence}."
+    charged = f"a penalty of {penalty:.3g} picks {found['by_penalty']:g}"
+    if np.isinf(scores[0]).any():
+        return f"Degree {likely} meets every point, so its likelihood is unbounded and it is left out. Of the rest, {charged}. {evidence}."
+    if not penalty:
+        return f"With no penalty, a larger model never scores less, and degree {likely} wins. {evidence}, with no penalty added."
+    return f"Likelihood alone picks degree {likely}. When each parameter must earn its place, {charged}. {evidence}."
+
+
+DEMO = Demo(
+    id="criteria",
+    name="Criteria",
+    title="What should a parameter cost?",
+    controls={
+        "penalty": PENALTY,
+        "noise": Choice("Noise in the likelihood", {"known": "One β for all", "fitted": "Fitted to each"}),
+        "alpha": prior_slider(0.005),
+        **NOISE_CONTROLS,
+        **DATA_CONTROLS,
+    },
+    scene=scene,
+    numbers=numbers,
+    presets={
+        "No penalty": {"penalty": 0},
+        "Akaike's 1": {"penalty": 1},
+        "Too harsh": {"penalty": 6},
+        "Fitted noise": {"noise": "fitted"},
+    },
+    question=Question(
+        "Fit degrees 0 to 9, each by maximum likelihood. Does the likelihood ever prefer the smaller of two models?",
+        [
+            Answer(
+                "Never", "The larger model can copy the smaller one, so it always does at least as well.", right=True
+            ),
+            Answer(
+                "Yes, once it over-fits",
+                "Over-fitting shows on new data. The likelihood sees only the training points.",
+            ),
+            Answer("Only with little data", "With little data it is at its worst: degree 9 meets all ten points."),
+        ],
+        {"penalty": 0},
+    ),
+    formulas=[
+        Formula(
+            "An information criterion",
+            r"\ln p(\mathcal{D} \mid \mathbf{w}_\text{ML}) - c\,K",
+            r"= \slot{likelihood} - \slot{penalty} \times \slot{parameters} = \slot{score}",
+            symbols="K: the number of parameters. c: the penalty for each, which is 1 for AIC (the book's form) and ½ ln N for BIC.",
+            equation="1.73",
+        ),
+        Formula(
+            "The log evidence",
+            r"\ln p(\mathcal{D} \mid \alpha, \beta)"
+            r" = \ln \int p(\mathcal{D} \mid \mathbf{w}, \beta)\, p(\mathbf{w} \mid \alpha)\, d\mathbf{w}",
+            r"= \slot{evidence} \text{ at best}",
+            symbols="The likelihood, averaged over the prior. α: the precision of the prior. β: the precision of the noise.",
+        ),
+    ],
+    corrections=[
+        Correction(
+            "The slides",
+            "The criterion subtracts M, the number of parameters.",
+            "That M is not the degree. Degree M has M + 1 weights, and a fitted β is one more parameter.",
+        ),
+    ],
+    keywords=[
+        "information criteria",
+        "AIC",
+        "Akaike",
+        "BIC",
+        "model evidence",
+        "marginal likelihood",
+        "Occam's razor",
+        "penalty term",
+    ],
+    derivation=r"""
+Holding data out costs points and refits. These scores use the training data alone.
+
+**The likelihood cannot choose.** A polynomial of degree $M$ is one of degree $M + 1$ whose last weight is 0, so the
+greatest likelihood never falls as $M$ grows. If $\beta$ is fitted too, it has no bound once the curve meets every point.
+
+**Information criteria** charge for each of the $K$ parameters, and take the model with the highest score.
+
+| Criterion | Score | Why that charge |
+|---|---|---|
+| AIC | $\ln p(\mathcal D \mid \mathbf w_\text{ML}) - K$ | A parameter gains about ½ in training, and loses about ½ on new data |
+| BIC | $\ln p(\mathcal D \mid \mathbf w_\text{ML}) - \frac12 K \ln N$ | The data narrows each parameter by a factor of about $\sqrt N$ |
+
+Both arguments assume many more points than parameters. Other books multiply by $-2$, and take the least.
+
+**The evidence** averages the likelihood over the prior in place of maximising it. It is the $p(\mathcal D)$ of Bayes'
+rule. A flexible model spreads its probability over many data sets, and has less left for the one that happened. With
+the posterior's mean $\mathbf m$ and covariance $S$,
+
+$$
+\ln p(\mathcal D \mid \alpha, \beta) = \ln p(\mathcal D \mid \mathbf m, \beta) - \frac\alpha2 \|\mathbf m\|^2 + \frac12 \ln |\alpha S| .
+$$
+
+The last term is never positive: it is the log of the share of the prior's volume that survives the data. So the
+penalty comes by itself, but it depends on the prior. Change $\alpha$, and the evidence may pick another degree.
+""",
+)

@@ -1,0 +1,283 @@
+"""Cross-validation: every point takes a turn at being held out."""
+
+import math
+from contextlib import suppress
+
+import numpy as np
+
+from core.arrays import Array
+from core.columns import Columns
+from core.curve_data import MAX_DEGREE, CurveData
+from core.folds import Folds
+from core.least_squares import PrecisionError
+from pages.curves import (
+    DATA_CONTROLS,
+    GRID,
+    MOST_DOTS,
+    MOST_POINTS,
+    TOO_CLOSE,
+    curve_data,
+    data_dots,
+    data_note,
+    data_panel,
+    degree_axis,
+    error_spec,
+    rows,
+    top_degree,
+)
+from pages.kit import (
+    Answer,
+    Axis,
+    Choice,
+    Demo,
+    Formula,
+    Grip,
+    Mark,
+    Numbers,
+    Panel,
+    Question,
+    Readout,
+    Role,
+    Rows,
+    Scene,
+    Slider,
+    boxes,
+    dots,
+    label,
+    line,
+    memo,
+    number,
+    plural,
+    segments,
+    spot,
+)
+
+LN_LAMBDA = Slider("Penalty ln λ", -18, 2, -5, folded=True)
+X = GRID[::2]
+
+
+@memo
+def dealt(data: CurveData, folds: int) -> Folds | None:
+    """The slider's last stop leaves out one row at a time, however many there are."""
+    count = len(data.x) if folds == MOST_POINTS else min(folds, len(data.x))
+    return Folds(data.x, data.t, count, MAX_DEGREE) if count > 1 else None
+
+
+@memo
+def scores(data: CurveData, folds: int, degree: int, penalty: float) -> Array:
+    """RMS over all folds, then on each of the first 30. NaN if some fold does not settle the fit."""
+    deal = dealt(data, folds)
+    if deal is not None and (penalty or degree < deal.inputs_left.min()):
+        with suppress(PrecisionError):
+            errors = deal.squared_errors(degree, penalty) * data.t_units.scale**2
+            return np.sqrt([errors.sum() / len(deal.x), *(errors / deal.sizes)[:MOST_POINTS]])
+    return np.full(MOST_POINTS + 1, math.nan)
+
+
+def model(data: CurveData, degree: int, choose: str, ln_lambda: float) -> tuple[int, float]:
+    return min(degree, top_degree(data)), math.exp(ln_lambda) if choose == "penalty" else 0.0
+
+
+def numbers(
+    fold: int, degree: int, folds: int, choose: str, ln_lambda: float, seed: int, points: Rows, own: Columns
+) -> Numbers:
+    data = curve_data(seed, points, own)
+    found = scores(data, folds, *model(data, degree, choose, ln_lambda))
+    return {"fold_rms": float(found[fold]) if fold < len(found) else math.nan, "cv_rms": float(found[0])}
+
+
+@memo
+def score_curve(data: CurveData, folds: int, penalised_degree: int | None) -> tuple[Array, Array]:
+    """The candidates that have a score, and those scores: along M, or along ln λ at one degree."""
+    stops = np.arange(top_degree(data) + 1.0) if penalised_degree is None else np.array(LN_LAMBDA.stops)
+    settings = [(int(s), 0.0) if penalised_degree is None else (penalised_degree, math.exp(s)) for s in stops]
+    rms = np.array([scores(data, folds, *each)[0] for each in settings])
+    return stops[~np.isnan(rms)], rms[~np.isnan(rms)]
+
+
+@memo
+def fold_curves(data: CurveData, folds: int, degree: int, penalty: float) -> Array:
+    """The fit to all points, then without each of the first 30 folds. Empty where there is no score."""
+    deal = dealt(data, folds)
+    if deal is None or math.isnan(scores(data, folds, degree, penalty)[0]):
+        return np.empty((0, len(X)))
+    fits = [deal.problem.fit(degree, penalty), *deal.fits(range(min(deal.count, MOST_POINTS)), degree, penalty)]
+    return np.array([each.coefficients for each in fits]) @ fits[0].basis.at(X).T
+
+
+def fit_panel(data: CurveData, count: int, turn: int, curves: Array) -> Panel:
+    """Turn 0 is the refit, which holds nothing out."""
+    x, t = data.x[:MOST_DOTS], data.t[:MOST_DOTS]
+    held, curve = np.arange(len(x)) % count == turn - 1, curves[turn : turn + 1]
+    missed = held & bool(len(curve))
+    y = np.interp(x[missed], X, curve[0]) if len(curve) else x[missed]
+    marks = [
+        line(X, curves[1:], Role.MODEL, "Other folds' fits", width=1, opacity=0.3),
+        segments(x[missed], t[missed], x[missed], y, Role.HELD_OUT, "Held-out misses", width=2),
+        line(X, curve, Role.MODEL, "Fit", width=3).keyed(),
+        data_dots(x[~held], t[~held], "Training"),
+        dots(x[held], t[held], Role.HELD_OUT, "Held out", size=11 if data.from_sine else 7, hollow=True).keyed(),
+    ]
+    return data_panel("This turn's fit", data, marks, weight=1.3)
+
+
+def strip_panel(data: CurveData, count: int, turn: int) -> Panel:
+    """One row for each turn, and one column for each point."""
+    columns, turns = min(len(data.x), MOST_POINTS), min(count, MOST_POINTS)
+    row, point = np.arange(1, turns + 1), np.arange(columns)
+    cells, now = point % count + 1, turn or turns + 1
+    training = point[cells != turn]
+    marks: list[Mark] = [
+        boxes(0.55, columns + 0.45, -row - 0.4, -row + 0.4, Role.DATA, "Training", opacity=0.14),
+        boxes(training + 0.55, training + 1.45, -now - 0.4, -now + 0.4, Role.DATA, "This turn's training", opacity=0.8),
+        boxes(point + 0.55, point + 1.45, -cells - 0.4, -cells + 0.4, Role.HELD_OUT, "Held out", opacity=0.45, edge=1),
+    ]
+    folds = {-float(each): str(each) for each in row[:: 1 + (turns - 1) // 5]} | {-turns - 1.0: "end"}
+    x = Axis("Point", 0.4, columns + 0.6, ticks={each: str(each) for each in (1, columns)})
+    return Panel("Who is held out", x, Axis("Fold", -turns - 1.6, -0.4, ticks=folds), marks, weight=0.8)
+
+
+def score_panel(data: CurveData, by_penalty: bool, at: float, curve: tuple[Array, Array], found: Numbers) -> Panel:
+    stops, rms = curve
+    marks: list[Mark] = [line(stops, rms, Role.HELD_OUT, "Score over all folds", dash="solid").keyed()]
+    best = rms.argsort(kind="stable")[:1]
+    marks.append(dots(stops[best], rms[best], Role.TRUTH, "Least", size=20, hollow=True, symbol="circle").keyed())
+    known = not math.isnan(found["cv_rms"])
+    marks.append(spot(at, found["cv_rms"], Role.HELD_OUT) if known else label(at, 0, "?", Role.HELD_OUT))
+    axis = Axis("ln λ", LN_LAMBDA.low - 1, LN_LAMBDA.high + 1) if by_penalty else degree_axis(data)
+    grip = Grip("The candidate", at, found["cv_rms"] if known else 0, moves_x="ln_lambda" if by_penalty else "degree")
+    return Panel("Held-out error", axis, Axis("RMS", 0, 1.4 * data.t_units.scale), marks, grips=[grip])
+
+
+def scene(
+    fold: int, degree: int, folds: int, choose: str, ln_lambda: float, seed: int, points: Rows, own: Columns
+) -> Scene:
+    data, found = curve_data(seed, points, own), numbers(fold, degree, folds, choose, ln_lambda, seed, points, own)
+    deal, (degree, penalty), spec = dealt(data, folds), model(data, degree, choose, ln_lambda), error_spec(data)
+    count = deal.count if deal else 1
+    turns = min(count, MOST_POINTS)
+    turn, curve = fold * (fold <= turns), score_curve(data, folds, degree if penalty else None)
+    table_note = f" {MOST_POINTS} folds stands for leave-one-out. The strip shows the first {MOST_POINTS} rows."
+    return Scene(
+        panels=[
+            fit_panel(data, count, turn, fold_curves(data, folds, degree, penalty)),
+            strip_panel(data, count, turn),
+            score_panel(data, bool(penalty), ln_lambda if penalty else degree, curve, found),
+        ],
+        readouts={
+            "fold_rms": Readout(
+                "This fold's RMS", found["fold_rms"], spec, otherwise="no score" if turn else "none held out"
+            ),
+            "cv_rms": Readout("RMS over all folds", found["cv_rms"], spec, Role.HELD_OUT, otherwise="no score"),
+        },
+        takeaway=takeaway(deal, turn, degree, ln_lambda if penalty else None, curve, found, spec),
+        note=data_note(data, seed, points, use=f"Your {len(data.x):,} rows are shuffled and dealt into folds")
+        + table_note * (len(data.x) > MOST_POINTS),
+        supplied={"points": rows(data)},
+        hidden=[] if penalty else ["ln_lambda"],
+        limits={"fold": turns + 1, "folds": max(len(data.x), 2), "degree": top_degree(data)},
+    )
+
+
+def takeaway(
+    deal: Folds | None,
+    turn: int,
+    degree: int,
+    ln_lambda: float | None,
+    curve: tuple[Array, Array],
+    found: Numbers,
+    spec: str,
+) -> str:
+    if deal is None:
+        return "With one point held out there is nothing left to fit, so there is no score. Tap the chart to add more."
+    if math.isnan(found["cv_rms"]):
+        left = int(deal.inputs_left.min())
+        if degree < left:
+            return TOO_CLOSE
+        return f"No score: one fold leaves {plural(left, 'input')} to settle {degree + 1} weights. Lower the degree, or add a penalty."
+
+    def named(value: float) -> str:
+        return f"degree {value:g}" if ln_lambda is None else f"ln\u00a0λ\u00a0=\u00a0{number(value)}"
+
+    (stops, rms), score = curve, number(found["cv_rms"], spec)
+    here = named(degree if ln_lambda is None else ln_lambda)
+    verdict = f"{here} scores {score}, the least"
+    if len(rms) and rms.min() < found["cv_rms"]:
+        winner, least = named(stops[rms.argmin()]), number(rms.min(), spec)
+        verdict = f"{here} scores {score}, and {winner} does best {'by a hair' if least == score else f'with {least}'}"
+    if turn:
+        return f"Fold {turn} is missed by {number(found['fold_rms'], spec)}. Over all {deal.count:,} folds, {verdict}."
+    return f"The folds only gave the score: {verdict}. The model to keep is the winner, refitted to all {len(deal.x):,} points."
+
+
+DEMO = Demo(
+    id="cross-validation",
+    name="Cross-validation",
+    title="Can every point both train and test?",
+    live=True,
+    controls={
+        "fold": Slider("Fold held out", 1, MOST_POINTS + 1, 1, whole=True),
+        "degree": Slider("Degree M", 0, MAX_DEGREE, 3, whole=True),
+        "folds": Slider("Number of folds", 2, MOST_POINTS, 5, whole=True),
+        "choose": Choice("Choose", {"degree": "The degree", "penalty": "The penalty"}, folded=True),
+        "ln_lambda": LN_LAMBDA,
+        **DATA_CONTROLS,
+    },
+    scene=scene,
+    numbers=numbers,
+    presets={
+        "Five folds": {},
+        "Over-fitted": {"degree": 6},
+        "Leave one out": {"folds": MOST_POINTS},
+        "Choose λ": {"choose": "penalty", "degree": 9, "folds": MOST_POINTS},
+    },
+    question=Question(
+        "Degree 3 has the best score, and there are now five fitted cubics, one for each fold. Which one is kept?",
+        [
+            Answer(
+                "The one that missed least", "It had the easiest held-out points. That does not make it the best curve."
+            ),
+            Answer("Their average", "Workable, but not what is done: the folds were only there to score the degree."),
+            Answer(
+                "None: refit",
+                "The folds choose the degree. One more cubic is then fitted to all ten points.",
+                right=True,
+            ),
+        ],
+        reveal={"fold": 6},
+    ),
+    formulas=[
+        Formula(
+            "The cross-validation score",
+            r"E_\text{CV} = \sqrt{\frac1N \sum_{n=1}^N \{y_{-k(n)}(x_n) - t_n\}^2}",
+            r"= \slot{cv_rms}",
+            symbols="k(n): the fold that holds point n. The minus sign marks the fit to every fold but that one.",
+        ),
+    ],
+    keywords=["cross validation", "k-fold", "S-fold", "leave-one-out", "LOO", "held-out set", "fold", "Figure 1.18"],
+    derivation=r"""
+With little data, a validation set is either too small to trust or too large to spare. **Cross-validation** uses every
+point for both jobs, though never for both at once.
+
+1. Part the data into $S$ groups, the folds. Here they are dealt like cards, so each is spread along $x$.
+2. Hold out each fold in turn. Fit the candidate to the rest, and measure its misses on the **held-out set**.
+3. Average the squared misses, and choose the candidate that does best.
+4. Fit that candidate to all the data.
+
+Each turn trains on the share $(S - 1)/S$ of the points, so the score describes a slightly weaker model than the one
+that is kept. $S = N$ is called **leave-one-out**. The price is $S$ fits for each candidate, and the number of
+candidates multiplies with each further hyperparameter.
+
+**A shortcut for least squares.** The fitted values are $H\mathbf t$, with $H = \Phi(\Phi^\top\Phi + \lambda I)^{-1}\Phi^\top$.
+Moving a target onto the curve that was fitted without it leaves that curve the best, so
+
+$$
+y_{-n}(x_n) = y(x_n) + H_{nn}\{y_{-n}(x_n) - t_n\},
+\qquad
+t_n - y_{-n}(x_n) = \frac{t_n - y(x_n)}{1 - H_{nn}} .
+$$
+
+One fit thus gives all $N$ held-out misses. For a whole fold, $1 - H_{nn}$ becomes that fold's block of $I - H$. The end
+points have the largest $H_{nn}$: without them the curve must extrapolate, which is why high degrees score so badly here.
+""",
+)

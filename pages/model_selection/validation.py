@@ -1,0 +1,259 @@
+"""Choosing the degree on a validation set, and why the winner's score flatters it."""
+
+import numpy as np
+
+from core import selection, sine
+from core.arrays import Array
+from core.columns import Columns
+from core.curve_data import CurveData
+from core.polynomial import Fit
+from pages.curves import (
+    DATA_CONTROLS,
+    GRID,
+    curve_data,
+    data_dots,
+    data_note,
+    data_panel,
+    degree_axis,
+    error_spec,
+    rows,
+    stop_for_all,
+    top_degree,
+)
+from pages.kit import (
+    Answer,
+    Axis,
+    Demo,
+    Formula,
+    Grid,
+    Mark,
+    Numbers,
+    Panel,
+    Question,
+    Readout,
+    Role,
+    Rows,
+    Scene,
+    Seed,
+    Slider,
+    histogram,
+    label,
+    line,
+    memo,
+    number,
+    plural,
+    spot,
+    vline,
+)
+
+SETS = 200
+LARGEST = 100
+SIZE = Slider("Validation points", 1, LARGEST, 4, log=True, whole=True)
+BINS = np.linspace(0, 1, 41)
+
+
+def split(data: CurveData) -> tuple[CurveData, CurveData, CurveData]:
+    """A table's training rows, validation rows and test rows: a half and two quarters."""
+    quarter = len(data.x) // 4
+    return data.take(slice(2 * quarter, None)), data.take(slice(quarter)), data.take(slice(quarter, 2 * quarter))
+
+
+@memo
+def trained(data: CurveData) -> tuple[list[Fit], Array]:
+    """The candidates, and their mean squared errors on test data."""
+    if data.from_sine:
+        fits = selection.candidates(data.unit_problem, top_degree(data))
+        return fits, np.array([sine.population_rms(each) ** 2 for each in fits])
+    training, _, test = split(data)
+    fits = selection.candidates(training.problem, top_degree(data))
+    return fits, selection.validation_errors(fits, test.x[None], test.t[None])[0]
+
+
+def validation_sets(data: CurveData, size: int, seed: int) -> tuple[Array, Array]:
+    """Inputs and targets (sets, points). On a table, the slider's last stop is one set of all its validation rows."""
+    if data.from_sine:
+        x, t = sine.scattered(size * SETS, seed, stream=5)
+        return x.reshape(size, SETS).T, t.reshape(size, SETS).T
+    pool = split(data)[1]
+    chosen = selection.windows(len(pool.x), len(pool.x) if size == LARGEST else min(size, len(pool.x)), SETS)
+    return pool.x[chosen], pool.t[chosen]
+
+
+@memo
+def contests(data: CurveData, size: int, seed: int) -> selection.Contests:
+    (fits, test), squared = trained(data), data.t_units.scale**2
+    return selection.Contests(
+        selection.validation_errors(fits, *validation_sets(data, size, seed)) * squared, test * squared
+    )
+
+
+def numbers(size: int, draw: int, seed: int, points: Rows, own: Columns) -> Numbers:
+    held = contests(curve_data(seed, points, own), size, seed)
+    shown = draw % len(held.winners)
+    return {
+        "score": float(np.sqrt(held.winning_scores[shown])),
+        "test_rms": float(np.sqrt(held.test[held.winners[shown]])),
+        "claimed": held.claimed,
+        "delivered": held.delivered,
+    }
+
+
+def score_panel(data: CurveData, held: selection.Contests, shown: int, found: Numbers) -> Panel:
+    degrees, winner = np.arange(len(held.test)), int(held.winners[shown])
+    marks: list[Mark] = [
+        line(degrees, np.sqrt(held.test), Role.TRUTH, "Test", width=2).keyed().telling(),
+        line(degrees, np.sqrt(held.validation[shown]), Role.HELD_OUT, "Validation", dash="solid").keyed(),
+        spot(winner, found["test_rms"], Role.TRUTH).telling(),
+        spot(winner, found["score"], Role.HELD_OUT),
+    ]
+    return Panel("This set's choice", degree_axis(data), Axis("RMS", 0, 1.4 * data.t_units.scale), marks)
+
+
+def winners_panel(data: CurveData, held: selection.Contests) -> Panel:
+    edges = BINS * (0.8 if data.from_sine else max(2.2 * held.test.min() ** 0.5, 0.01 * data.t_units.scale))
+    counts, _ = np.histogram(np.minimum(np.sqrt(held.winning_scores), edges[-1]), edges)
+    flattered = held.claimed <= held.delivered
+    marks: list[Mark] = [
+        histogram(edges, counts / counts.max(), Role.HELD_OUT, "Winning scores").telling(),
+        vline(held.claimed, Role.HELD_OUT, "Average winning score", width=2.2, dash="solid").telling(),
+        vline(held.delivered, Role.TRUTH, "Average test error", width=2.2).telling(),
+        label(held.claimed, 1.2, " score ", Role.HELD_OUT, "middle left" if flattered else "middle right").telling(),
+        label(held.delivered, 1.2, " test ", Role.TRUTH, "middle right" if flattered else "middle left").telling(),
+    ]
+    return Panel(
+        "Winners of many sets", Axis("Winning score, RMS", 0, edges[-1]), Axis("", 0, 1.35, ticks={}), marks, weight=0.8
+    )
+
+
+def scene(size: int, draw: int, seed: int, points: Rows, own: Columns) -> Scene:
+    data, found = curve_data(seed, points, own), numbers(size, draw, seed, points, own)
+    held, (fits, _) = contests(data, size, seed), trained(data)
+    sets, spec = len(held.winners), error_spec(data)
+    shown = draw % sets
+    x, t = (each[shown] for each in validation_sets(data, size, seed))
+    winner, (training, pool, test) = int(held.winners[shown]), split(data) if own else (data, data, data)
+    marks = [
+        line(GRID, fits[winner].predict(GRID), Role.MODEL, "Winner", width=3).keyed(),
+        data_dots(training.x, training.t, "Training"),
+        data_dots(x[:LARGEST], t[:LARGEST], "Validation", Role.HELD_OUT, hollow=True),
+    ]
+    wins = np.bincount(held.winners, minlength=top_degree(data) + 1)
+    use = (
+        f"{len(training.x):,} of your rows train, {len(test.x):,} are held out to test, and the sets come from the other "
+        f"{len(pool.x):,} (all of them at the last stop)"
+    )
+    tested = "Held-out test" if own else "Test"
+    return Scene(
+        panels=[
+            data_panel("The winning fit", data, marks, weight=1.3),
+            score_panel(data, held, shown, found),
+            winners_panel(data, held),
+        ],
+        readouts={
+            "score": Readout("This winner's score", found["score"], spec, Role.HELD_OUT),
+            "test_rms": Readout(f"{tested} RMS", found["test_rms"], spec, Role.TRUTH),
+            "claimed": Readout("Average score", found["claimed"], spec, Role.HELD_OUT),
+            "delivered": Readout(f"Average {tested.lower()}", found["delivered"], spec, Role.TRUTH),
+        },
+        takeaway=takeaway(held, winner, len(x), spec),
+        slots={"winner": str(winner)},
+        grids=[
+            Grid(
+                f"Wins in {plural(sets, 'validation set')}",
+                ["M", *map(str, range(len(wins)))],
+                [["wins", *map(str, wins)]],
+                wraps=True,
+            )
+        ],
+        note=data_note(data, seed, points, use=use)
+        + " Validation points are fresh draws, and test error is exact." * (not own),
+        supplied={"points": rows(data)},
+        limits={"size": stop_for_all(SIZE, len(pool.x))} if own else {},
+    )
+
+
+def takeaway(held: selection.Contests, winner: int, size: int, spec: str) -> str:
+    claimed, delivered, sets = number(held.claimed, spec), number(held.delivered, spec), len(held.winners)
+    if len(held.test) == 1:
+        return f"These inputs settle only a constant, so there is no choice. It scores {claimed}, and tests at {delivered}."
+    start = f"On {plural(size, 'point')}, degree {winner} wins."
+    if sets == 1:
+        return f"{start} It scores {claimed} there. Report {delivered}, from the test rows, which had no say in the choice."
+    both = f"Over {sets} such sets, winners score {claimed} but test at {delivered}"
+    if held.claimed < 0.9 * held.delivered:
+        return f"{start} {both}: a winning score is part luck."
+    if held.claimed < held.delivered:
+        return f"{start} {both}: little of the score is luck now."
+    return f"{start} {both}: here chance outweighs the flattery that comes from choosing."
+
+
+DEMO = Demo(
+    id="validation",
+    name="Validation set",
+    title="Can you trust the winner's score?",
+    controls={"size": SIZE, "draw": Seed("New validation set"), **DATA_CONTROLS},
+    scene=scene,
+    numbers=numbers,
+    presets={
+        "1 point": {"size": 1},
+        "4 points": {"size": 4},
+        "20 points": {"size": 20},
+        "100 points": {"size": LARGEST},
+    },
+    question=Question(
+        "Ten degrees are scored on four points that none was trained on. Is the winning score an unbiased estimate of the winner's error?",
+        [
+            Answer("Yes", "Each candidate's mean squared error is unbiased. The least of ten is not."),
+            Answer(
+                "No, it is too low",
+                "The winner was picked partly for being lucky on these points, and the luck does not last.",
+                right=True,
+            ),
+            Answer(
+                "No, it is too high", "A small set is noisy both ways, but picking the least keeps only the lucky side."
+            ),
+        ],
+    ),
+    formulas=[
+        Formula(
+            "The choice",
+            r"M^* = \text{arg}\,\min_M \frac1V \sum_{v=1}^V \{y_M(x_v) - t_v\}^2",
+            r"= \slot{winner}",
+            symbols="The sum runs over the V validation points. Each candidate y, of degree M, was fitted to the training points alone.",
+        ),
+    ],
+    keywords=[
+        "validation set",
+        "hyperparameter",
+        "hyper-parameter",
+        "test set",
+        "hold-out",
+        "selection bias",
+        "candidate model",
+    ],
+    derivation=r"""
+**Hyperparameters** are fixed before training starts, so training cannot choose them.
+
+| They set | For example |
+|---|---|
+| How complex the model is | The degree $M$, the penalty $\lambda$ |
+| The distribution of its parameters | The prior's precision $\alpha$ |
+| How the algorithm runs | The learning rate, the batch size |
+
+**Three sets, three jobs.** Fit each candidate on the *training set*. Keep the one that does best on the *validation
+set*. Report its error on a *test set*, which has had no say in either step.
+
+**Why the third set?** Let $V_M$ be candidate $M$'s mean squared error on the validation set, and $R_M$ its true one. For
+any one candidate, $\mathbb E[V_M] = R_M$. But the least of the scores is never above any one of them, so
+
+$$
+\mathbb E\big[\min_M V_M\big] \le \min_M \mathbb E[V_M] = \min_M R_M \le \mathbb E\big[R_{M^*}\big].
+$$
+
+On average, the winning score is below the true error of even the best candidate, and the winner is not always the best.
+Choosing is a kind of fitting, and it can over-fit the validation set.
+
+The luck in a score shrinks as $1/\sqrt V$, and the gap closes with it. The averages on the chart are taken over squared
+errors, with the root taken last.
+""",
+)
