@@ -1,0 +1,184 @@
+"""A variable put through its own CDF is uniform, and through any other is not."""
+
+import numpy as np
+
+from core.arrays import Array
+from core.sampling import Exponential, bin_probabilities, bin_shares, sample
+from pages.kit import (
+    Answer,
+    Axis,
+    Demo,
+    Formula,
+    Numbers,
+    Panel,
+    Question,
+    Readout,
+    Role,
+    Scene,
+    Seed,
+    Slider,
+    area,
+    boxes,
+    label,
+    line,
+    memo,
+    number,
+    segments,
+    vline,
+)
+
+DATA = Exponential(1)
+TENTHS = np.arange(11) / 10
+REACH = 6
+GRID = np.linspace(0, REACH, 121)
+
+
+@memo
+def shares(rate: float, draws: int, seed: int) -> tuple[Array, Array, Array]:
+    """The x at which the assumed F reaches each tenth; and each tenth's exact probability and share of the draws."""
+    assumed = Exponential(rate)
+    cuts = assumed.quantile(TENTHS)
+    return cuts, bin_probabilities(DATA, cuts), bin_shares(assumed.cdf(sample(DATA, seed, draws)), TENTHS)
+
+
+def numbers(rate: float, tenth: int, draws: int, seed: int) -> Numbers:
+    _, exact, seen = shares(rate, draws, seed)
+    return {"probability": float(exact[tenth - 1]), "seen": float(seen[tenth - 1])}
+
+
+def scene(rate: float, tenth: int, draws: int, seed: int) -> Scene:
+    found, (cuts, exact, seen) = numbers(rate, tenth, draws, seed), shares(rate, draws, seed)
+    assumed, chosen, inner = Exponential(rate), tenth - 1, TENTHS[1:-1]
+    ends = np.minimum(cuts, REACH)
+    strips = np.linspace(ends[:-1], ends[1:], 25, axis=1)
+    others, strip = strips[[i for i in range(10) if i != chosen]], strips[chosen]
+    route_x = np.column_stack([cuts[1:-1], cuts[1:-1], np.full(9, np.inf)])
+    # The chosen strip's way across from the curve to its bin.
+    band_x = np.append(strip, REACH)
+    onward = area(
+        band_x, assumed.cdf(np.append(strip, strip[-1])), TENTHS[chosen], Role.ACCENT, "The chosen tenth", opacity=0.15
+    )
+    left = [
+        area(others, DATA.pdf(others), 0, Role.DATA, "Density of X, rate 1", opacity=0.25).keyed(),
+        area(strip, DATA.pdf(strip), 0, Role.ACCENT, "The chosen strip", opacity=0.6),
+        onward,
+        line(route_x, np.outer(inner, [0, 1, 1]), Role.GUIDE, "Cuts at each tenth", width=1, opacity=0.7, dash="solid"),
+        line(GRID, DATA.pdf(GRID), Role.DATA, "Density of X", width=2),
+        line(GRID, assumed.cdf(GRID), Role.MODEL, "Assumed CDF F", width=3).keyed(),
+    ]
+    low, high, rest = TENTHS[:-1], TENTHS[1:], np.arange(10) != chosen
+    right = [
+        boxes(0, seen[rest], low[rest], high[rest], Role.DATA, "Draws", edge=1).keyed().telling(),
+        boxes(0, seen[chosen], low[chosen], high[chosen], Role.ACCENT, "The chosen bin", opacity=0.6, edge=1).telling(),
+        vline(0.1, Role.GUIDE, "Uniform").telling(),
+        segments(exact, low, exact, high, Role.TRUTH, "Exact", width=3).keyed().telling(),
+        label(
+            max(seen[chosen], exact[chosen]) + 0.01,
+            low[chosen] + 0.05,
+            f"{exact[chosen]:.1%}",
+            Role.ACCENT,
+            "middle right",
+        ).telling(),
+    ]
+    return Scene(
+        panels=[
+            Panel(
+                "X, cut where F reaches each tenth",
+                Axis("x", 0, REACH),
+                Axis("F(x) and p(x)", 0, 1.02),
+                left,
+                weight=1.4,
+            ),
+            Panel(
+                "Where Y = F(X) lands",
+                Axis("Share in each tenth", 0, 0.6, percent=True),
+                Axis("y = F(x)", 0, 1.02),
+                right,
+            ),
+        ],
+        readouts={
+            "probability": Readout("This tenth's probability", found["probability"], ".3f", Role.TRUTH),
+            "seen": Readout("Its share of the draws", found["seen"], ".3f", Role.ACCENT),
+        },
+        takeaway=takeaway(rate, exact),
+        slots={"above_low": number(1 - low[chosen]), "above_high": number(1 - high[chosen]), "rate": number(rate, "g")},
+        note="The draws are always exponential with rate 1. The slider changes only the F that they are put through.",
+    )
+
+
+def takeaway(rate: float, exact: Array) -> str:
+    if rate == 1:
+        return "With X's own CDF, narrow tall strips and wide low ones all hold 10%. So F(X) is uniform, however skewed X is."
+    if rate > 1:
+        return (
+            "This F expects smaller values than X gives, so Y leans to the top: "
+            f"the top tenth holds {exact[-1]:.1%} and the bottom {exact[0]:.1%}."
+        )
+    return (
+        "This F expects larger values than X gives, so Y leans to the bottom: "
+        f"the bottom tenth holds {exact[0]:.1%} and the top {exact[-1]:.1%}."
+    )
+
+
+DEMO = Demo(
+    id="cdf-uniform",
+    name="F(X) is uniform",
+    title="What does a CDF do to its own draws?",
+    controls={
+        "rate": Slider("Rate λ that F assumes", 0.4, 3, 1, step=0.05),
+        "tenth": Slider("Tenth to follow", 1, 10, 10, whole=True),
+        "draws": Slider("Draws", 100, 5000, 2000, log=True, whole=True),
+        "seed": Seed(),
+    },
+    scene=scene,
+    numbers=numbers,
+    presets={"Its own F": {"rate": 1}, "Rate too high": {"rate": 2}, "Rate too low": {"rate": 0.5, "tenth": 1}},
+    question=Question(
+        "Most draws of X lie near 0. Put each through X's own CDF. Where do the values F(X) lie?",
+        [
+            Answer("Mostly near 0", "X crowds there, but F is steep there too, and spreads the crowd out."),
+            Answer("Mostly near 1", "F is near 1 along most of the axis, but few draws land on that part."),
+            Answer("Evenly from 0 to 1", "F stretches each strip to a height equal to its probability.", right=True),
+        ],
+    ),
+    formulas=[
+        Formula(
+            "Through its own CDF",
+            r"Y = F_X(X), \quad p_Y(y) = p_X(x) \left| \frac{dy}{dx} \right|^{-1} = \frac{p_X(x)}{p_X(x)} = 1",
+            symbols="X: any continuous variable. y runs from 0 to 1.",
+        ),
+        Formula(
+            "Rate-1 draws through a rate-λ CDF",
+            r"P(a < Y \le b) = (1 - a)^{1/\lambda} - (1 - b)^{1/\lambda}",
+            r"= {\slot{above_low}}^{1/\slot{rate}} - {\slot{above_high}}^{1/\slot{rate}} = \slot{probability}",
+            symbols="a, b: the ends of the chosen tenth. λ: the rate that F assumes.",
+        ),
+    ],
+    keywords=["probability integral transform", "uniform", "CDF", "theorem", "exponential", "calibration", "p-value"],
+    derivation=r"""
+**Theorem.** If $X$ is continuous, with density $p_X$ and CDF $F_X$, then $Y = F_X(X)$ is uniform on $(0, 1)$.
+
+**Proof, by strips.** $Y$ is a probability, so $0 \le Y \le 1$. Let $y = F_X(x)$. $X$ lands in the thin strip from $x$ to
+$x + \delta_x$ exactly when $Y$ lands between $y$ and $y + \delta_y$. One event has one probability:
+
+$$
+p_X(x)\,|\delta_x| + o(\delta_x) = p_Y(y)\,|\delta_y| + o(\delta_y) .
+$$
+
+As the strip shrinks, the $o$ terms vanish faster than it does, and $\delta_y / \delta_x$ tends to the slope of the CDF,
+which is the density. So, wherever $p_X(x) > 0$,
+
+$$
+p_Y(y) = p_X(x) \left| \frac{dy}{dx} \right|^{-1} = \frac{p_X(x)}{p_X(x)} = 1 .
+$$
+
+For an exponential $X$ with rate $\lambda$, this says that $1 - e^{-\lambda X}$ is uniform. Run backwards, it is sampling by the
+inverse CDF.
+
+**With the wrong F.** Here $X$ has rate 1, and $F$ assumes rate $\lambda$. Then $Y > a$ exactly when
+$X > -\ln(1 - a)/\lambda$, which has probability $(1 - a)^{1/\lambda}$. Only $\lambda = 1$ makes that uniform. This gives a
+check on any model: put the data through the model's CDF, and see whether the histogram is level.
+
+**Continuity matters.** A die put through its own CDF takes only six values, so it is not uniform on $(0, 1)$.
+""",
+)
