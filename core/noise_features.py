@@ -1,0 +1,102 @@
+"""Nearest neighbours as features of pure noise are added to real ones."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import ndtri
+
+from . import draws
+from .arrays import Array, Indices, whole, within
+
+BLOCK = 2000
+"""Rows are searched this many at a time, so that memory does not grow with the table."""
+
+_QUANTILES = ndtri((np.arange(256) + 0.5) / 256)
+_LEVELS: NDArray[np.float32] = (_QUANTILES / _QUANTILES.std()).astype(np.float32)
+
+
+def noise(seed: int, block: int, rows: int, features: int) -> NDArray[np.float32]:
+    """(features, rows) of standard Gaussian noise, rounded to 256 equally likely levels: one random byte a number."""
+    bits = np.random.PCG64([whole("seed", seed), 1, block]).random_raw(rows * features // 8 + 1)
+    return _LEVELS.take(np.asarray(bits, dtype="<u8").view(np.uint8)[: rows * features]).reshape(features, rows)
+
+
+def squared_distances(a: NDArray[np.floating], b: NDArray[np.floating]) -> NDArray[np.floating]:
+    """|a - b|² = |a|² - 2 a·b + |b|², from each column of a (D, Q) to each column of b (D, N)."""
+    result: NDArray[np.floating] = (-2 * a.T) @ b
+    result += np.einsum("dq,dq->q", a, a)[:, None]
+    result += np.einsum("dn,dn->n", b, b)
+    return result
+
+
+@dataclass(frozen=True, eq=False)
+class Neighbours:
+    """The first axis of each array but `order` runs over the amounts of noise."""
+
+    order: Indices
+    """The rows, shuffled. The first Q are the queries, and each is left out of its own search."""
+    rows: Indices
+    """(amounts, Q, k): each query's nearest rows, the nearest first."""
+    near: Array
+    """(amounts, Q, k): their distances."""
+    farthest: Array
+    """(amounts, Q)."""
+    among_queries: Array
+    """(amounts, Q): from the first query to each of them."""
+
+
+def neighbours(features: Sequence[Array], amounts: Sequence[int], k: int, queries: int, seed: int) -> Neighbours:
+    """Search all the rows, with the features standardised and each of the rising `amounts` of noise features added."""
+    count = len(features[0])
+    within("k", whole("k", k), 1, min(count, BLOCK) - 1)
+    within("queries", whole("queries", queries), 1, min(count, BLOCK))
+    within("each step between amounts", np.diff([0, *amounts]), 0)
+    order, own = draws.permutation(seed, count), np.arange(queries)
+    rows, near = np.zeros((len(amounts), queries, k), dtype=np.intp), np.full((len(amounts), queries, k), np.inf)
+    farthest, among = np.zeros((2, len(amounts), queries))
+
+    for start, i, squares in _blocks(features, order, amounts, queries, seed):
+        farthest[i] = np.maximum(farthest[i], squares.max(axis=1))
+        if start == 0:
+            among[i, 1:] = squares[0, 1:queries]
+            squares[own, own] = np.inf
+        # Merge this block's k nearest with the k nearest so far.
+        best = np.argpartition(squares, min(k, squares.shape[1]) - 1, axis=1)[:, :k]
+        both, their_rows = np.hstack([near[i], squares[own[:, None], best]]), np.hstack([rows[i], order[start + best]])
+        kept = own[:, None], np.argsort(both, axis=1)[:, :k]
+        near[i], rows[i] = both[kept], their_rows[kept]
+        if start == 0:
+            squares[own, own] = 0
+    # Rounding can leave the square of a zero distance just below zero.
+    return Neighbours(order, rows, *(np.sqrt(np.maximum(each, 0)) for each in (near, farthest, among)))
+
+
+def _blocks(
+    features: Sequence[Array], order: Indices, amounts: Sequence[int], queries: int, seed: int
+) -> Iterator[tuple[int, int, NDArray[np.float32]]]:
+    """For each block of rows and each amount: the squared distances (Q, block). More features only add to them."""
+    scales = [(x.mean(), x.std() or 1) for x in features]
+    for start in range(0, len(order), BLOCK):
+        block = order[start : start + BLOCK]
+        real = np.array([(x[block] - mean) / sd for x, (mean, sd) in zip(features, scales, strict=True)])
+        extra = noise(seed, start, len(block), amounts[-1])
+        if start == 0:
+            query_real, query_extra = real[:, :queries], extra[:, :queries]
+        squares = squared_distances(query_real, real).astype(np.float32)
+        for i, added in enumerate(map(slice, [0, *amounts], amounts)):
+            squares += squared_distances(query_extra[added], extra[added])
+            yield start, i, squares
+
+
+def vote_accuracy(found: Neighbours, labels: Indices) -> Array:
+    """(amounts, k): the share of the queries that their nearest 1, 2, … k rows classify rightly. Ties go to the first class."""
+    truth = labels[found.order[: found.rows.shape[1]]]
+    tallies = np.cumsum(labels[found.rows][..., None] == np.arange(labels.max() + 1), axis=2, dtype=np.int16)
+    return np.asarray(np.mean(tallies.argmax(axis=-1) == truth[:, None], axis=1))
+
+
+def contrast(found: Neighbours) -> Array:
+    """(amounts,): the nearest distance over the farthest, averaged over the queries."""
+    return np.asarray(np.mean(found.near[..., 0] / found.farthest, axis=1))

@@ -1,0 +1,275 @@
+"""Voting in the cells of a grid, which empty as features are added."""
+
+import numpy as np
+
+from core.arrays import Array, Indices
+from core.cell_vote import Census, cell_of, census, winners
+from core.columns import Columns, Units
+from core.dimensionality import cell_count, polynomial_terms, uniform_occupancy
+from core.draws import permutation
+from pages.dimensionality.common import colour_groups, percent, table, table_note
+from pages.kit import (
+    CLASSES,
+    Answer,
+    Axis,
+    Choice,
+    Demo,
+    Formula,
+    Grip,
+    Mark,
+    Numbers,
+    OwnData,
+    Panel,
+    Question,
+    Readout,
+    Role,
+    Scene,
+    Slider,
+    boxes,
+    dots,
+    line,
+    memo,
+    number,
+    paths,
+    plural,
+    segments,
+    spot,
+    superscript,
+)
+from pages.kit.text import quoted
+from pages.readings import unit_ticks
+
+MOST_FEATURES = 13
+MOST_DOTS = 200
+CUBIC = 3
+CROSS = 0.012 * np.array([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]])
+
+
+@memo
+def counted(cells: int, own: Columns) -> Census:
+    features, labels, _ = table(own)
+    return census([Units.of_range(c).standardise(c.values) for c in features[:MOST_FEATURES]], labels, cells)
+
+
+def query_votes(dimension: int, cells: int, across: float, up: float, own: Columns) -> Indices:
+    return np.asarray(counted(cells, own).votes[dimension - 1, cell_of(across, cells), cell_of(up, cells)])
+
+
+def numbers(dimension: int, cells: int, across: float, up: float, own: Columns) -> Numbers:
+    filled = counted(cells, own).filled
+    dimension = min(dimension, len(filled))
+    return {
+        "cell_count": cell_count(cells, dimension),
+        "filled": int(filled[dimension - 1]) / cell_count(cells, dimension),
+        "voters": int(query_votes(dimension, cells, across, up, own).sum()),
+        "terms": polynomial_terms(dimension, CUBIC),
+    }
+
+
+@memo
+def plane(own: Columns) -> tuple[list[Axis], Indices, Array, Array]:
+    """The axes of the first two features, the rows that are drawn, and where they lie."""
+    features, labels, _ = table(own)
+    rows, units = permutation(0, len(labels))[:MOST_DOTS].copy(), [Units.of_range(c) for c in features[:2]]
+    axes = [Axis(c.name, -0.03, 1.03, ticks=unit_ticks(u)) for c, u in zip(features, units, strict=False)]
+    return axes, rows, units[0].standardise(features[0].values[rows]), units[1].standardise(features[1].values[rows])
+
+
+def grid_panel(dimension: int, cells: int, across: float, up: float, own: Columns) -> Panel:
+    (axes, rows, x, y), (groups, names), counts = plane(own), colour_groups(own), counted(cells, own)
+    won, edges = winners(counts.votes[dimension - 1]), np.arange(cells + 1) / cells
+    present, group = counts.depth[rows] >= dimension, groups[table(own)[1][rows]]
+    marks: list[Mark] = []
+    for g, name in enumerate(names):
+        i, j = np.nonzero((won >= 0) & (groups[won] == g))
+        marks.append(boxes(edges[i], edges[i + 1], edges[j], edges[j + 1], CLASSES[g], f"Won by {name}", opacity=0.2))
+    i, j = np.nonzero((won < 0) & counts.votes[dimension - 1].any(axis=-1))
+    marks.append(boxes(edges[i], edges[i + 1], edges[j], edges[j + 1], Role.GUIDE, "Tied", opacity=0.16))
+    level = edges if dimension > 1 else edges[[0, -1]]
+    ends = np.vstack([[(at, 0, at, 1) for at in edges], [(0, at, 1, at) for at in level]]).T
+    marks += [
+        segments(ends[0], ends[1], ends[2], ends[3], Role.GUIDE, "The grid", width=1, opacity=0.5),
+        dots(x[~present], y[~present], Role.GUIDE, "In other cells", size=4, opacity=0.35),
+    ]
+    for g, name in enumerate(names):
+        here = present & (group == g)
+        marks.append(dots(x[here], y[here], CLASSES[g], name, size=7, opacity=0.9).keyed())
+    column, row = cell_of([across, up], cells)
+    low, high = edges[row : row + 2] if dimension > 1 else (0, 1)
+    left, right = edges[column : column + 2]
+    outline = np.array([(left, low), (left, high), (right, high), (right, low), (left, low)])
+    marks.append(paths([outline, *(CROSS + np.array([across, up]))], Role.INK, "The query and its cell", width=2.2))
+    grips = [Grip("The query", across, up, moves_x="across", moves_y="up")]
+    return Panel("One layer of cells, and their votes", axes[0], axes[1], marks, grips=grips, weight=1.3)
+
+
+def growth_panel(dimension: int, cells: int, view: str, uniform: int, found: Numbers, own: Columns) -> Panel:
+    counts = counted(cells, own)
+    each = range(1, len(counts.filled) + 1)
+    totals = np.array([cell_count(cells, d) for d in each], dtype=float)
+    axis = Axis("Features D", 0.6, each[-1] + 0.4, ticks={d: str(d) for d in each[:: 1 + (len(each) > 7)]})
+    if view == "counts":
+        marks: list[Mark] = [
+            line(each, totals, Role.ACCENT, "Cells").keyed(),
+            line(each, counts.filled, Role.DATA, "Filled").keyed().telling(),
+            line(each, [polynomial_terms(d, CUBIC) for d in each], Role.MODEL, "Cubic's weights", dash="dash").keyed(),
+            spot(dimension, found["cell_count"], Role.ACCENT),
+        ]
+        top = max(3, len(each))
+        ticks = {10.0**power: f"10{superscript(power)}" for power in range(0, top + 1, 1 + top // 6)}
+        return Panel("What grows with D", axis, Axis("Count", 1, 2 * 10.0**top, log=True, ticks=ticks), marks)
+    marks = [
+        line(each, uniform_occupancy(uniform, cells, each), Role.GUIDE, f"{uniform:,} uniform points", width=2).keyed(),
+        line(each, counts.filled / totals, Role.DATA, "Cells filled").keyed(),
+        line(each, counts.alone, Role.ACCENT, f"{'Rows' if own else 'Wines'} alone in a cell", dash="dash").keyed(),
+        spot(dimension, found["filled"], Role.DATA),
+    ]
+    return Panel("How the grid empties", axis, Axis("Share", -0.03, 1.03, percent=True), [m.telling() for m in marks])
+
+
+def scene(dimension: int, cells: int, view: str, uniform: int, across: float, up: float, own: Columns) -> Scene:
+    found, (features, labels, classes) = numbers(dimension, cells, across, up, own), table(own)
+    most = min(len(features), MOST_FEATURES)
+    dimension, uniform = min(dimension, most), len(labels) if own else uniform
+    votes = query_votes(dimension, cells, across, up, own)
+    rows = f"{len(labels):,} {'rows' if own else 'wines'}"
+    return Scene(
+        panels=[
+            grid_panel(dimension, cells, across, up, own),
+            growth_panel(dimension, cells, view, uniform, found, own),
+        ],
+        readouts={
+            "cell_count": Readout("Cells", found["cell_count"], ",.0f", Role.ACCENT),
+            "filled": Readout("Cells filled", found["filled"], ".1%" if found["filled"] >= 0.001 else ".1e", Role.DATA),
+            "voters": Readout("In the query's cell", found["voters"], ",.0f", Role.INK),
+            "terms": Readout("Weights of a cubic", found["terms"], ",.0f", Role.MODEL),
+        },
+        takeaway=(
+            f"With {plural(dimension, 'feature')}, {rows} fill {percent(found['filled'])} of the cells. "
+            f"{verdict(votes, classes, own)}"
+        ),
+        slots={
+            "per_axis": str(cells),
+            "dimension": str(dimension),
+            "points": f"{uniform:,}",
+            "uniform": number(float(uniform_occupancy(uniform, cells, dimension))),
+        },
+        note=note(len(features), len(labels), own),
+        limits={"dimension": most},
+        hidden=["uniform"] * bool(own),
+    )
+
+
+def verdict(votes: Indices, classes: tuple[str, ...], own: Columns) -> str:
+    winner = int(winners(votes))
+    if not votes.any():
+        return "The query's cell is empty, so the grid has no answer."
+    if winner < 0:
+        return f"The {votes.sum():,} votes in the query's cell end in a tie."
+    name = quoted(classes[winner]) if own else classes[winner]
+    return f"The query's cell picks {name}, with {votes[winner]:,} of {plural(int(votes.sum()), 'vote')}."
+
+
+def note(features: int, rows: int, own: Columns) -> str:
+    parts = [
+        "Drag the query. Its features beyond the second are at their medians, and grey points lie in other layers.",
+        "Each feature's range is cut evenly. A grey cell is a tie.",
+        f"The grid takes the first {MOST_FEATURES} of your {features} features." * (features > MOST_FEATURES),
+        f"All rows vote, and the chart shows a sample of {MOST_DOTS}." * (rows > MOST_DOTS),
+        table_note(own),
+    ]
+    return " ".join(filter(None, parts))
+
+
+DEMO = Demo(
+    id="cells",
+    name="Cells",
+    title="Why not classify by a vote in each cell?",
+    live=True,
+    controls={
+        "dimension": Slider("Features D", 1, MOST_FEATURES, 2, whole=True),
+        "cells": Slider("Cells per axis K", 2, 10, 5, whole=True),
+        "view": Choice("Against D, show", {"shares": "Shares", "counts": "Counts"}),
+        "uniform": Slider("Uniform points, to compare", 10, 1_000_000, 200, log=True, whole=True, folded=True),
+        "across": Slider("Query, across", 0, 1, 0.5, step=0.01, folded=True),
+        "up": Slider("Query, up", 0, 1, 0.5, step=0.01, folded=True),
+        "own": OwnData(need="classes"),
+    },
+    scene=scene,
+    numbers=numbers,
+    presets={
+        "Two features": {"dimension": 2},
+        "Four features": {"dimension": 4},
+        "Six features": {"dimension": 6},
+        "All, as counts": {"dimension": MOST_FEATURES, "view": "counts"},
+    },
+    question=Question(
+        "With 2 features and 5 cells per axis, the 178 wines fill 88% of the cells. What share do they fill with 6 features?",
+        [
+            Answer(
+                "About 70%",
+                "That would be 0.88 cubed. But each new feature splits every cell in five, and adds no wines.",
+            ),
+            Answer("About 30%", "That takes 4,700 filled cells, and so at least as many wines."),
+            Answer("About 1%", "There are 5⁶ = 15,625 cells, and 178 wines cannot fill more than 178.", right=True),
+        ],
+        reveal={"dimension": 6},
+    ),
+    formulas=[
+        Formula(
+            "The number of cells",
+            r"C = K^D",
+            r"= {\slot{per_axis}}^{\slot{dimension}} = \slot{cell_count}",
+            symbols="K: cells along each axis. D: features.",
+        ),
+        Formula(
+            "The share that uniform points fill",
+            r"1 - (1 - 1/C)^N",
+            r"= 1 - (1 - 1/\slot{cell_count})^{\slot{points}} = \slot{uniform}",
+            symbols="N: points, spread evenly at random. This is the dotted curve.",
+        ),
+        Formula(
+            "The weights of a polynomial",
+            r"\frac{(D + M)!}{D!\, M!}",
+            r"= \slot{terms}",
+            symbols="M: its degree, here 3. The count grows like D to the power M.",
+        ),
+    ],
+    keywords=[
+        "curse of dimensionality",
+        "mesh",
+        "grid",
+        "partition",
+        "high-dimensional space",
+        "input variables",
+        "exponential growth",
+        "wine",
+        "majority vote",
+        "polynomial terms",
+    ],
+    derivation=r"""
+Real problems have many input variables, so their data lies in a space of many dimensions. Such a space differs from a plane in ways that
+break simple methods.
+
+**A simple classifier.** Cut the space into a mesh of cells, and give a new point the class that is commonest in its cell. With two features
+this works.
+
+**The curse.** With $K$ cells along each of $D$ axes there are $K^D$ cells. Every feature multiplies their number by $K$, so
+the data needed to keep them filled grows *exponentially* with $D$. $N$ points can never fill more than $N$ cells. Soon nearly every
+point is alone in its cell, and a new one nearly always lands where nobody can vote.
+
+**Evenly spread points.** One point misses a given cell with probability $1 - K^{-D}$, and all $N$ miss it with that
+probability to the power $N$. So the expected share of filled cells is
+
+$$
+1 - \left(1 - K^{-D}\right)^N \approx N / K^D \quad\text{once } K^D \gg N .
+$$
+
+**Polynomials suffer less.** A term of degree at most $M$ is a choice of $M$ factors from $1, x_1, \dots, x_D$, with
+repeats allowed. There are $\binom{D + M}{M}$ such choices. That grows like $D^M$, a power and not an exponential, but a
+cubic in 100 variables still has 176,851 weights.
+
+**Why learning is possible at all.** Real features are related, so the data keeps to a small part of the space: the wines fill
+fewer cells than uniform points would. And nearby inputs tend to have like targets, so a model can reach across empty cells.
+""",
+)

@@ -1,0 +1,257 @@
+"""Features of pure noise make all distances alike, and nearest neighbours fail."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import Array, Indices
+from core.columns import Columns
+from core.draws import uniform
+from core.noise_features import contrast, neighbours, vote_accuracy
+from pages.dimensionality.common import colour_groups, table, table_note
+from pages.kit import (
+    CLASSES,
+    Answer,
+    Axis,
+    Demo,
+    Formula,
+    Mark,
+    Numbers,
+    OwnData,
+    Panel,
+    Question,
+    Readout,
+    Role,
+    Scene,
+    Seed,
+    Slider,
+    boxes,
+    dots,
+    hline,
+    line,
+    memo,
+    number,
+    plural,
+    spot,
+)
+from pages.kit.text import quoted
+
+MOST_NEIGHBOURS = 9
+EVERY_TEN = tuple(range(0, 1001, 10))
+FEW_AMOUNTS = (0, 10, 20, 50, 100, 200, 400, 700, 1000)
+"""The amounts of noise that are tried on a large table."""
+LARGE = 1000
+JITTER = 0.7 * (uniform(0, 200 + MOST_NEIGHBOURS) - 0.5)
+
+
+class Trial(NamedTuple):
+    """For each amount of noise: the scores, and the first query's distances as shares of its farthest."""
+
+    accuracy: Array
+    ratio: Array
+    queries: Indices
+    to_queries: Array
+    nearest: Indices
+    to_nearest: Array
+
+
+@memo
+def trial(amounts: tuple[int, ...], seed: int, own: Columns) -> Trial:
+    features, labels, _ = table(own)
+    queries, k = min(len(labels), 200 if len(labels) <= 20_000 else 100), min(MOST_NEIGHBOURS, len(labels) - 1)
+    found = neighbours([column.values for column in features], amounts, k, queries, seed)
+    farthest = found.farthest[:, :1]
+    return Trial(
+        vote_accuracy(found, labels),
+        contrast(found),
+        found.order[:queries].copy(),
+        found.among_queries / farthest,
+        found.rows[:, 0].copy(),
+        found.near[:, 0] / farthest,
+    )
+
+
+def amounts_for(own: Columns) -> tuple[int, ...]:
+    return FEW_AMOUNTS if len(table(own)[1]) > LARGE else EVERY_TEN
+
+
+def trial_at(noise: int, seed: int, own: Columns) -> tuple[int, Trial, int]:
+    """The amount of noise that is used, a trial that holds it, and its place there."""
+    amounts = amounts_for(own)
+    if amounts == FEW_AMOUNTS:
+        noise = amounts[int(np.abs(np.subtract(amounts, noise)).argmin())]
+    elif noise not in amounts:
+        amounts = (noise,)
+    return noise, trial(amounts, seed, own), amounts.index(noise)
+
+
+def numbers(noise: int, k: int, seed: int, own: Columns) -> Numbers:
+    _, result, i = trial_at(noise, seed, own)
+    return {"accuracy": float(result.accuracy[i, :k][-1]), "ratio": float(result.ratio[i])}
+
+
+@memo
+def commonest_share(own: Columns) -> float:
+    labels = table(own)[1]
+    return float(np.bincount(labels).max() / len(labels))
+
+
+def query_panel(result: Trial, i: int, k: int, own: Columns) -> Panel:
+    """The other rows in a lane for each class, at their distances from one query."""
+    labels, (groups, names) = table(own)[1], colour_groups(own)
+    rows, x = result.queries[1:], result.to_queries[i, 1:]
+    voters, reach = result.nearest[i, :k], result.to_nearest[i, :k]
+    # On a large table the voters may be missing from the sample.
+    missing = ~(voters[:, None] == rows).any(axis=1)
+    rows, x = np.append(rows, voters[missing]), np.append(x, reach[missing])
+    lane, voting = groups[labels[rows]], (rows[:, None] == voters).any(axis=1)
+    y = JITTER[: len(rows)] - lane
+    marks: list[Mark] = [
+        boxes(reach[0], 1, -np.inf, np.inf, Role.GUIDE, "Nearest to farthest", opacity=0.1),
+        *(
+            dots(x[lane == g], y[lane == g], CLASSES[g], name, size=6, opacity=0.75).keyed()
+            for g, name in enumerate(names)
+        ),
+        dots(x[voting], y[voting], Role.INK, "Voters", size=13, hollow=True).keyed(),
+        spot(0, -groups[labels[result.queries[0]]], Role.INK, "query", "top right"),
+    ]
+    across, lanes = (
+        Axis("Distance ÷ the farthest", -0.03, 1.03, percent=True),
+        Axis("", 0.45 - len(names), 0.55, ticks={}),
+    )
+    return Panel(f"Distances from one {'row' if own else 'wine'}", across, lanes, marks, weight=1.2)
+
+
+def scene(noise: int, k: int, seed: int, own: Columns) -> Scene:
+    found, (features, labels, _) = numbers(noise, k, seed, own), table(own)
+    (noise, result, i), amounts = trial_at(noise, seed, own), amounts_for(own)
+    curves, k, chance = trial(amounts, seed, own), min(k, len(labels) - 1), commonest_share(own)
+    scores: list[Mark] = [
+        hline(chance, Role.GUIDE, "Guessing").keyed(),
+        line(amounts, curves.ratio, Role.ACCENT, "Nearest ÷ farthest", dash="dash").keyed().telling(),
+        line(amounts, curves.accuracy[:, k - 1], Role.HELD_OUT, "Accuracy", dash="solid").keyed().telling(),
+        spot(noise, found["ratio"], Role.ACCENT).telling(),
+        spot(noise, found["accuracy"], Role.HELD_OUT).telling(),
+    ]
+    return Scene(
+        panels=[
+            query_panel(result, i, k, own),
+            Panel("As noise is added", Axis("Noise features", -30, 1030), Axis("Share", 0, 1.04, percent=True), scores),
+        ],
+        readouts={
+            "accuracy": Readout("Held-out accuracy", found["accuracy"], ".1%", Role.HELD_OUT),
+            "ratio": Readout("Nearest ÷ farthest", found["ratio"], ".1%", Role.ACCENT),
+        },
+        takeaway=takeaway(noise, len(features), found, float(curves.accuracy[0, k - 1])),
+        slots={"real": str(len(features)), "noise": str(noise), "typical": number(2 * (len(features) + noise), ",")},
+        note=note(result, own),
+        limits={"k": min(MOST_NEIGHBOURS, len(labels) - 1)},
+    )
+
+
+def note(result: Trial, own: Columns) -> str:
+    _, labels, classes = table(own)
+    query, queries = classes[labels[result.queries[0]]], len(result.queries)
+    scored = (
+        f"all {queries} {'rows' if own else 'wines'}"
+        if queries == len(labels)
+        else f"the sample of {queries} rows on show"
+    )
+    parts = [
+        f"The query's class is {quoted(query) if own else query}. Every feature, real or noise, is standardised.",
+        f"Accuracy is over {scored}: each is left out in turn, and its neighbours are found among all {len(labels) - 1:,} others.",
+        "Guessing always picks the commonest class.",
+        f"With this many rows, the noise is rounded to {', '.join(map(str, FEW_AMOUNTS))} features."
+        * (len(labels) > LARGE),
+        table_note(own),
+    ]
+    return " ".join(filter(None, parts))
+
+
+def takeaway(noise: int, real: int, found: Numbers, clean: float) -> str:
+    near = f"the nearest neighbour is typically {found['ratio']:.0%} as far as the farthest"
+    if not noise:
+        return f"On the {real} real features, {near}, and the vote is right {clean:.0%} of the time."
+    return (
+        f"With {plural(noise, 'noise feature')}, {near}. The vote is right {found['accuracy']:.0%} of the time, "
+        f"against {clean:.0%} with none."
+    )
+
+
+DEMO = Demo(
+    id="distances",
+    name="Distances",
+    title="Can more features hurt?",
+    controls={
+        "noise": Slider("Noise features", 0, 1000, 0, step=10, whole=True),
+        "k": Slider("Neighbours that vote", 1, MOST_NEIGHBOURS, 5, whole=True),
+        "seed": Seed("New noise and query"),
+        "own": OwnData(need="classes"),
+    },
+    scene=scene,
+    numbers=numbers,
+    presets={"No noise": {"noise": 0}, "100 more": {"noise": 100}, "1,000 more": {"noise": 1000}},
+    question=Question(
+        "A vote of the 5 nearest wines is nearly always right. Keep all 13 measurements, "
+        "and add 1,000 features of pure noise. What happens?",
+        [
+            Answer(
+                "It gets much worse",
+                "Only about half are now right. Distance counts every feature alike, so noise picks the neighbours.",
+                right=True,
+            ),
+            Answer(
+                "Little changes",
+                "No information was lost. But the noise does not cancel: its spread swamps the real differences.",
+            ),
+            Answer("It gets better", "More features help only if they say something about the class."),
+        ],
+        reveal={"noise": 1000},
+    ),
+    formulas=[
+        Formula(
+            "The typical squared distance",
+            r"\mathbb{E}\, \|\mathbf{x} - \mathbf{x}'\|^2 = 2 (D + M)",
+            r"= 2 (\slot{real} + \slot{noise}) = \slot{typical}",
+            symbols=(
+                "x, x′: two rows picked independently. D: real features. M: noise features. Each has variance 1, "
+                "and adds 2 on average."
+            ),
+        ),
+    ],
+    keywords=[
+        "nearest neighbours",
+        "nearest neighbors",
+        "kNN",
+        "distance concentration",
+        "irrelevant features",
+        "feature selection",
+        "leave-one-out",
+        "wine",
+    ],
+    derivation=r"""
+A grid fails because its cells are empty. **Nearest neighbours** seems to escape, as some point is always the nearest. But in many
+dimensions the nearest is not near.
+
+A squared distance is a sum over the features:
+
+$$
+\|\mathbf x - \mathbf x'\|^2 = \sum_{\text{real } i} (x_i - x_i')^2 + \sum_{\text{noise } j} (z_j - z_j')^2 .
+$$
+
+For standard Gaussian noise, $z_j - z_j'$ has variance 2, so its square has mean 2 and variance 8. Then $M$ such features add
+
+$$
+2M \pm \sqrt{8M} .
+$$
+
+**Distances close up.** The spread grows only as $\sqrt M$, so as a share of the total it shrinks like $\sqrt{2/M}$. The nearest
+and the farthest points come to be almost equally far.
+
+**The classes drown.** The $2M$ is the same for every pair, and does no harm.
+The $\pm\sqrt{8M}$ does: at $M = 1000$ it is about 89, while the
+13 real features add only 26 on average. So chance decides who the neighbours are.
+
+The information is all still there. A method that can select features, or give them weights, can recover it.
+""",
+)

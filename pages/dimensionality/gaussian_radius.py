@@ -1,0 +1,207 @@
+"""How far from its centre a Gaussian's draws land."""
+
+import math
+
+import numpy as np
+
+from core import draws
+from core.arrays import Array
+from core.dimensionality import (
+    density_along_ray,
+    gaussian_radii,
+    log_mass_within,
+    radius_density,
+    radius_mode,
+    radius_moments,
+)
+from core.sampling import bin_shares
+from pages.dimensionality.common import CIRCLE, from_log, small_readout, unless_too_small
+from pages.kit import (
+    Answer,
+    Axis,
+    Demo,
+    Formula,
+    Grip,
+    Numbers,
+    Panel,
+    Question,
+    Readout,
+    Role,
+    Scene,
+    Seed,
+    Slider,
+    Switch,
+    area,
+    dots,
+    histogram,
+    label,
+    line,
+    memo,
+    number,
+    spot,
+    vline,
+)
+
+DIMENSION = Slider("Dimensions D", 1, 1000, 20, log=True, whole=True)
+DRAWS, DOTS = 400, 200
+RAY = np.linspace(0, 4, 41)
+
+
+def numbers(dimension: int, radius: float) -> Numbers:
+    mean, sd = radius_moments(dimension)
+    inside = unless_too_small(log_mass_within(radius, dimension))
+    return {"mode": float(radius_mode(dimension)), "inside": inside, "mean": mean, "sd": sd}
+
+
+@memo
+def at_stops(seed: int) -> tuple[Array, Array]:
+    """The draws' radii at each stop of the slider, and a direction in which to show each."""
+    radii = gaussian_radii(seed, DRAWS, int(DIMENSION.high))[np.subtract(DIMENSION.stops, 1)]
+    return radii, 2 * np.pi * draws.uniform(seed, DOTS, stream=1)
+
+
+def scene(dimension: int, radius: float, close_up: bool, seed: int) -> Scene:
+    found, (known, angles) = numbers(dimension, radius), at_stops(seed)
+    on_stop = dimension in DIMENSION.stops
+    radii = known[DIMENSION.stops.index(dimension)] if on_stop else gaussian_radii(seed, DRAWS, dimension)[-1]
+    mode, log_inside = found["mode"], log_mass_within(radius, dimension)
+    low, width = max(0, math.floor(mode - 4)), 0.25 if close_up else 0.5
+    r, edges = np.linspace(low, low + 9, 91), np.arange(low, low + 9.1, width)
+    within = np.minimum(r, radius)
+    curves = [
+        histogram(edges, bin_shares(radii, edges) / width, Role.DATA, f"{DRAWS} draws", opacity=0.25).keyed().telling(),
+        area(within, radius_density(within, dimension), 0, Role.ACCENT, "Within R", opacity=0.5).telling(),
+        line(
+            RAY, density_along_ray(RAY), Role.MODEL, "Density along a ray, over its peak", width=2, dash="dash"
+        ).keyed(),
+        line(r, radius_density(r, dimension), Role.TRUTH, "Density of the radius", dash="solid").keyed().telling(),
+        vline(radius, Role.INK, "The radius R"),
+        label(radius, 1.05, " R", side="bottom right"),
+        spot(mode, float(radius_density(mode, dimension)), Role.TRUTH, f"{mode:.2f}").telling(),
+    ]
+    scaled, probe = radii[:DOTS] / math.sqrt(dimension), radius / math.sqrt(dimension) * CIRCLE
+    cloud = [
+        line(probe.real, probe.imag, Role.INK, "The radius R", width=1.4),
+        dots(scaled * np.cos(angles), scaled * np.sin(angles), Role.DATA, "Draws", size=5, opacity=0.65).telling(),
+    ]
+    across = Axis("Radius r", 0, 8 if close_up else 35)
+    ticks = {-2.0: "2√D", -1.0: "√D", 0.0: "0", 1.0: "√D", 2.0: "2√D"}
+    x, y = Axis("", -2.1, 2.1, ticks=ticks), Axis("", -2.1, 2.1, ticks={})
+    return Scene(
+        panels=[
+            Panel(
+                "How far out the draws land",
+                across,
+                Axis("Density", 0, 1.05),
+                curves,
+                grips=[Grip("The radius R", radius, 0.75, moves_x="radius")],
+                weight=1.3,
+            ),
+            Panel("Each at its true distance", x, y, cloud, square=True),
+        ],
+        readouts={
+            "mode": Readout("Likeliest radius", mode, ".3f", Role.TRUTH),
+            "inside": small_readout("Probability within R", log_inside, Role.ACCENT),
+            "mean": Readout("Mean radius", found["mean"], ".3f"),
+            "sd": Readout("Its spread (sd)", found["sd"], ".3f"),
+        },
+        takeaway=takeaway(dimension, radius, log_inside, found),
+        slots={"dimension": str(dimension)},
+        note=(
+            f"A standard Gaussian: σ = 1 in every direction. Drag R. The cloud shows {DOTS} of the draws, "
+            "in random directions and shrunk by √D."
+        ),
+    )
+
+
+def takeaway(dimension: int, radius: float, log_inside: float, found: Numbers) -> str:
+    chance = f"The chance of landing within {number(radius, 'g')} is {from_log(log_inside)}."
+    if dimension == 1:
+        return f"In one dimension, the likeliest distance is 0, at the centre. {chance}"
+    lie = f"{found['mean']:.1f} ± {found['sd']:.1f}"
+    return f"The centre is the densest point, but in {dimension:,} dimensions draws lie {lie} from it. {chance}"
+
+
+DEMO = Demo(
+    id="gaussian-radius",
+    name="Gaussian radius",
+    title="Where do a Gaussian's draws land?",
+    controls={
+        "dimension": DIMENSION,
+        "radius": Slider("Radius R", 0, 35, 1, step=0.5),
+        "close_up": Switch("Close up on the centre"),
+        "seed": Seed(),
+    },
+    scene=scene,
+    numbers=numbers,
+    presets={
+        "A line": {"dimension": 1, "close_up": True},
+        "A plane": {"dimension": 2, "close_up": True},
+        "20 dimensions": {"dimension": 20, "close_up": True},
+        "A soap bubble": {"dimension": 1000, "radius": 30},
+    },
+    question=Question(
+        "A standard Gaussian is densest at its centre. In 20 dimensions, how often does a draw land within 1 of it?",
+        [
+            Answer(
+                "About 68% of the time",
+                "That holds for one coordinate. Here the squares of all twenty must add up to less than 1.",
+            ),
+            Answer(
+                "Almost never",
+                "About twice in ten billion draws. The centre is dense, but has next to no volume.",
+                right=True,
+            ),
+            Answer(
+                "About 1 time in 20", "The chance does not fall in proportion to D. It falls faster than exponentially."
+            ),
+        ],
+        values={"close_up": True},
+    ),
+    formulas=[
+        Formula(
+            "The density of the radius",
+            r"p(r) = S_D\, r^{D-1}\, \frac{e^{-r^2/2}}{(2\pi)^{D/2}}",
+            symbols="r: the distance from the centre. S: the area of the unit sphere in D dimensions. σ = 1.",
+        ),
+        Formula(
+            "The likeliest radius",
+            r"\hat r = \sqrt{D - 1}",
+            r"= \sqrt{\slot{dimension} - 1} = \slot{mode}",
+            symbols="For any other σ, multiply by σ.",
+        ),
+    ],
+    keywords=[
+        "isotropic Gaussian",
+        "radial density",
+        "probability mass",
+        "thin shell",
+        "soap bubble",
+        "concentration",
+        "typical set",
+        "chi distribution",
+        "Figure 1.23",
+    ],
+    derivation=r"""
+Probability is density times volume. An **isotropic** Gaussian, which is the same in every direction, has the density
+$(2\pi\sigma^2)^{-D/2} e^{-r^2 / 2\sigma^2}$ at distance $r$ from its centre. That always falls with $r$.
+But a thin shell at that distance has
+volume $S_D\, r^{D-1}\, \delta r$, which rises steeply. The density with respect to $r$ is their product:
+
+$$
+p(r) = \frac{S_D\, r^{D-1}}{(2\pi\sigma^2)^{D/2}} \exp\left(-\frac{r^2}{2\sigma^2}\right) .
+$$
+
+The factor $S_D\, r^{D-1}$ plays the part of a Jacobian, and moves the peak as one does:
+
+$$
+\frac{d}{dr} \ln p(r) = \frac{D - 1}{r} - \frac{r}{\sigma^2} = 0 \quad\Longrightarrow\quad \hat r = \sigma \sqrt{D - 1} .
+$$
+
+**The shell does not thicken.** At the peak the second derivative of $\ln p$ is $-2/\sigma^2$, whatever $D$ is. So the spread stays near
+$\sigma / \sqrt2$ while the radius grows as $\sqrt D$, and the cloud comes to look like a soap bubble.
+
+**It is the law of large numbers.** $r^2 / D$ is the sample mean of $D$ independent squares, so it settles at $\sigma^2$. The most
+probable *point* is still the centre, but it looks nothing like a typical draw.
+""",
+)

@@ -1,0 +1,240 @@
+"""Where a ball's volume lies, and how little of its cube it fills."""
+
+import math
+
+import numpy as np
+
+from core.arrays import Array
+from core.dimensionality import half_volume_depth, log_ball_in_cube, log_ball_volume, log_core_fraction, shell_fraction
+from pages.dimensionality.common import CIRCLE, from_log, small_readout, unless_too_small
+from pages.kit import (
+    Answer,
+    Axis,
+    Choice,
+    Correction,
+    Demo,
+    Formula,
+    Grip,
+    Mark,
+    Numbers,
+    Panel,
+    Question,
+    Readout,
+    Role,
+    Scene,
+    Slider,
+    boxes,
+    label,
+    line,
+    number,
+    plural,
+    polygons,
+    segments,
+    spot,
+)
+from pages.kit.marks import Trace
+
+DIMENSION = Slider("Dimensions D", 1, 1000, 20, log=True, whole=True)
+EPSILONS = np.linspace(0, 1, 121) ** 3
+FAMILIAR = (1, 2, 3)
+BARE = Axis("", -1.05, 1.05, ticks={})
+
+
+def numbers(dimension: int, epsilon: float) -> Numbers:
+    return {
+        "share": float(shell_fraction(epsilon, dimension)),
+        "core": unless_too_small(float(log_core_fraction(epsilon, dimension))),
+        "half_depth": float(half_volume_depth(dimension)),
+        "in_cube": unless_too_small(float(log_ball_in_cube(dimension))),
+        "volume": unless_too_small(float(log_ball_volume(dimension))),
+        "corner": math.sqrt(dimension),
+    }
+
+
+def disc(radius: float) -> Array:
+    return np.column_stack([radius * CIRCLE.real, radius * CIRCLE.imag])
+
+
+def orange(core: float) -> list[Trace]:
+    return [
+        polygons([disc(1), disc(core)[::-1]], Role.ACCENT, "Peel", opacity=0.75),
+        polygons([disc(core)], Role.DATA, "Core", opacity=0.3),
+    ]
+
+
+def peel_panels(dimension: int, epsilon: float, share: float) -> list[Panel]:
+    familiar = shell_fraction(EPSILONS, np.array(FAMILIAR)[:, None])
+    curves: list[Mark] = [
+        line(EPSILONS, familiar, Role.GUIDE, "One, two and three dimensions", width=1.4),
+        *(label(0.52, float(shell_fraction(0.5, d)), f"{d}-D", Role.GUIDE, "bottom right") for d in FAMILIAR),
+        line(EPSILONS, shell_fraction(EPSILONS, dimension), Role.ACCENT, "Share in the peel", width=3).telling(),
+        segments(epsilon, 0, epsilon, share, Role.INK, "This peel").telling(),
+        spot(
+            epsilon, share, Role.ACCENT, f"{dimension}-D", "bottom left" if epsilon > 0.8 else "bottom right"
+        ).telling(),
+    ]
+    x, y = Axis("Peel thickness ε", -0.02, 1.02), Axis("Share of the volume", 0, 1.04, percent=True)
+    grips = [Grip("Peel thickness", epsilon, 0, moves_x="epsilon")]
+    by_volume = orange(math.exp(log_core_fraction(epsilon, dimension) / 2))
+    return [
+        Panel("The share in the peel", x, y, curves, grips=grips, weight=1.7),
+        Panel("Cut in half", BARE, BARE, [part.keyed() for part in orange(1 - epsilon)], square=True),
+        Panel("Volume as area", BARE, BARE, [part.telling() for part in by_volume], square=True),
+    ]
+
+
+def cube_panels(dimension: int) -> list[Panel]:
+    share = math.exp(log_ball_in_cube(dimension))
+    curve: list[Mark] = [
+        line(DIMENSION.stops, np.exp(log_ball_in_cube(DIMENSION.stops)), Role.DATA, "Ball over cube", width=3),
+        spot(dimension, share, Role.DATA, f"{dimension}-D"),
+    ]
+    # The plane through one axis and a long diagonal cuts the cube in a 2√(D - 1) × 2 rectangle.
+    width = math.sqrt(dimension - 1)
+    scale, side = 1 / max(1, width), math.sqrt(share)
+    cut = [
+        boxes(-width * scale, width * scale, -scale, scale, Role.ACCENT, "Cube", opacity=0.25, edge=1).keyed(),
+        polygons([disc(scale) * [min(1, width), 1]], Role.DATA, "Ball", opacity=0.7, edge=1).keyed(),
+    ]
+    by_volume = [
+        boxes(-1, 1, -1, 1, Role.ACCENT, "Cube", opacity=0.25, edge=1),
+        boxes(-side, side, -side, side, Role.DATA, "Ball", opacity=0.7),
+    ]
+    x = Axis("Dimensions D", 0.9, 1150, log=True, ticks={d: str(d) for d in (1, 3, 10, 30, 100, 1000)})
+    return [
+        Panel("The share in the ball", x, Axis("Share of the cube", -0.03, 1.04, percent=True), curve, weight=1.7),
+        Panel("Cut to the corners", BARE, BARE, cut, square=True),
+        Panel("Volume as area", BARE, BARE, by_volume, square=True),
+    ]
+
+
+def scene(dimension: int, epsilon: float, view: str) -> Scene:
+    found, space = numbers(dimension, epsilon), f"In {plural(dimension, 'dimension')}"
+    log_core, log_share = float(log_core_fraction(epsilon, dimension)), float(log_ball_in_cube(dimension))
+    slots = {
+        "epsilon": number(epsilon, "g"),
+        "dimension": str(dimension),
+        "fraction": number(found["share"], ".4f"),
+        "in_cube": from_log(log_share),
+    }
+    if view == "cube":
+        fills = f"{found['in_cube']:.1%}" if log_share > math.log(0.001) else from_log(log_share, ".2g")
+        corners = f"It still touches every face, but the corners are {number(found['corner'])} radii from the centre."
+        return Scene(
+            panels=cube_panels(dimension),
+            readouts={
+                "in_cube": small_readout("Ball ÷ cube", log_share, Role.DATA, ".1%"),
+                "corner": Readout("Centre to corner", found["corner"], ".2f", Role.ACCENT),
+                "volume": small_readout("The ball's volume", float(log_ball_volume(dimension))),
+            },
+            takeaway=f"{space}, the ball fills {fills} of its cube. {corners if dimension > 1 else 'Both are the same stretch of line.'}",
+            slots=slots,
+            note="The ball has radius 1. The cut runs through the centre and four corners, and is shrunk to fit.",
+            hidden=["epsilon"],
+        )
+    holds = (
+        f"{found['share']:.1%}"
+        if found["share"] < 0.9995
+        else "all"
+        if epsilon == 1
+        else f"all but {from_log(log_core, '.2g')}"
+    )
+    return Scene(
+        panels=peel_panels(dimension, epsilon, found["share"]),
+        readouts={
+            "share": Readout("In the peel", found["share"], ".1%", Role.ACCENT),
+            "core": small_readout("Left in the core", log_core, Role.DATA, ".1%"),
+            "half_depth": Readout("The ε that holds half", found["half_depth"], ".3g"),
+        },
+        takeaway=f"{space}, the outer {number(100 * epsilon, 'g')}% of the radius holds {holds} of the volume.",
+        slots=slots,
+        note="One disc shows how thick the peel is. In the other, areas are in proportion to volumes. Drag ε along its axis.",
+    )
+
+
+DEMO = Demo(
+    id="shell",
+    name="Shell",
+    title="Where is a ball's volume?",
+    live=True,
+    controls={
+        "dimension": DIMENSION,
+        "epsilon": Slider("Peel thickness ε", 0.01, 1, 0.05, step=0.01),
+        "view": Choice("Compare", {"peel": "Peel and core", "cube": "Ball and cube"}),
+    },
+    scene=scene,
+    numbers=numbers,
+    presets={
+        "An orange": {"dimension": 3},
+        "100 dimensions": {"dimension": 100},
+        "A box, 3-D": {"dimension": 3, "view": "cube"},
+        "A box, 10-D": {"dimension": 10, "view": "cube"},
+    },
+    question=Question(
+        "An orange's peel is 5% of its radius and 14% of its volume. What share is that peel in 100 dimensions?",
+        [
+            Answer(
+                "Still about 14%",
+                "The cut looks the same in any dimension, but volume grows as the radius to the power D.",
+            ),
+            Answer("About 64%", "That is reached by 20 dimensions, and the share keeps rising."),
+            Answer(
+                "Over 99%", "The core keeps 0.95¹⁰⁰ = 0.6% of the volume, which leaves 99.4% in the peel.", right=True
+            ),
+        ],
+        values={"dimension": 3},
+        reveal={"dimension": 100},
+    ),
+    formulas=[
+        Formula(
+            "The share in a shell",
+            r"\frac{V_D(1) - V_D(1 - \epsilon)}{V_D(1)} = 1 - (1 - \epsilon)^D",
+            r"= 1 - (1 - \slot{epsilon})^{\slot{dimension}} = \slot{fraction}",
+            symbols="V(r): the volume of a ball of radius r, in D dimensions. ε: the shell's thickness, as a share of the radius.",
+            equation="1.76",
+        ),
+        Formula(
+            "A ball's share of its cube",
+            r"\frac{V_D(1)}{2^D} = \frac{\pi^{D/2}}{2^D\, \Gamma(D/2 + 1)}",
+            r"= \slot{in_cube}",
+            symbols="Γ: the gamma function, with Γ(n + 1) = n!.",
+        ),
+    ],
+    corrections=[
+        Correction(
+            "The slides", "The plot shows the volume of a shell.", "It shows the shell's share of the ball's volume."
+        ),
+    ],
+    keywords=[
+        "sphere",
+        "hypersphere",
+        "hypercube",
+        "volume fraction",
+        "thin shell",
+        "surface",
+        "orange peel",
+        "high-dimensional space",
+        "Figure 1.22",
+    ],
+    derivation=r"""
+Scale a shape by $r$, and each of its $D$ directions stretches by $r$. So a ball has volume $V_D(r) = V_D(1)\, r^D$. The core, of radius
+$1 - \epsilon$, keeps the share $(1 - \epsilon)^D$, and the shell has the rest:
+
+$$
+\frac{V_D(1) - V_D(1 - \epsilon)}{V_D(1)} = 1 - (1 - \epsilon)^D \approx 1 - e^{-\epsilon D} \quad\text{for small } \epsilon .
+$$
+
+However thin the shell, this tends to 1 as $D$ grows. Half of the volume lies within about $0.69 / D$ of the surface.
+
+**The volume itself.** Integrate $e^{-\|\mathbf x\|^2}$ over all space in two ways. One coordinate at a time, it gives $\pi^{D/2}$. Shell
+by shell, with $S_D$ for the area of the unit sphere, it gives $S_D \int_0^\infty r^{D-1} e^{-r^2} dr = S_D\, \Gamma(D/2) / 2$. So
+
+$$
+S_D = \frac{2 \pi^{D/2}}{\Gamma(D/2)}, \qquad V_D(1) = \frac{S_D}{D} = \frac{\pi^{D/2}}{\Gamma(D/2 + 1)} .
+$$
+
+**The ball in its cube.** The cube of side 2 has volume $2^D$. Its faces stay at distance 1 from the centre, but its $2^D$ corners
+move out to $\sqrt D$, and nearly all of its volume ends up outside the ball. So for data spread through a cube, "within distance 1" comes
+to mean almost nobody.
+""",
+)
