@@ -99,7 +99,7 @@ def scene(centre: float) -> Scene:
 
 def takeaway(rho: float) -> str:
     if rho == 0:
-        return "The two areas cancel, so the covariance is 0. Yet X fixes Y exactly: uncorrelated is not independent."
+        return "Positive and negative areas cancel, so the covariance is 0. Yet X fixes Y exactly: uncorrelated is not independent."
     return (
         f"On balance Y {'rises' if rho > 0 else 'falls'} with X, for a correlation of {number(rho, '.3f')}. "
         "X fixes Y exactly at every c: correlation sees only the straight-line part."

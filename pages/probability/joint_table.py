@@ -192,7 +192,7 @@ DEMO = Demo(
     name="Sum and product",
     title="What does knowing Y say about X?",
     controls={
-        "row": Slider("Given Y", 1, 3, 1, whole=True),
+        "row": Slider("Given Y", 1, 3, 3, whole=True),
         "kind": Choice("X and Y are", {"discrete": "Discrete", "continuous": "Continuous"}),
         "cells": Table(
             "Probabilities or counts",
@@ -224,7 +224,7 @@ DEMO = Demo(
             ),
             Answer("No: it depends on X", "X is summed over, so it is gone from the result. Y is what remains."),
         ],
-        reveal={"row": 3},
+        reveal={"row": 1},
     ),
     formulas=[
         Formula(

@@ -68,7 +68,7 @@ def posterior_panel(p: Array, truth: int | None) -> Panel:
     marks = [
         bars(np.arange(10), p, Role.MODEL, "The probability of each digit", opacity=0.3),
         bars(best, p[best], Role.MODEL, "The most probable digit", opacity=0.9),
-        label(best, p[best], "" if truth is None else "right" if best == truth else "wrong", Role.MODEL),
+        label(best, p[best] + 0.03, "" if truth is None else "right" if best == truth else "wrong", Role.MODEL),
     ]
     return Panel("P(digit | image)", DIGITS, CHANCE, marks)
 

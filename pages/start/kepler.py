@@ -13,6 +13,7 @@ from pages.kit import (
     Demo,
     Formula,
     Grip,
+    Mark,
     Numbers,
     Panel,
     Question,
@@ -29,7 +30,7 @@ from pages.kit import (
 )
 from pages.kit.marks import Trace
 
-MARS, JUPITER, SATURN = 3, 4, 5
+MERCURY, EARTH, JUPITER, SATURN = 0, 2, 4, 5
 FITS = 0.01
 """An average miss below this counts as a fit."""
 
@@ -66,6 +67,22 @@ def around(radius: ArrayLike, turns: ArrayLike) -> tuple[Array, Array]:
     return -np.multiply(radius, np.sin(angle)), np.multiply(radius, np.cos(angle))
 
 
+def planet_label(i: int, *, steep: bool) -> Mark:
+    """On the side away from the line, which pivots on the Earth."""
+    x, y, role = RADII[i], OBSERVED[i], Role.HELD_OUT if i == SATURN else Role.DATA
+    if steep and i in (MERCURY, SATURN):
+        return label(
+            x,
+            y + (0.16 if i == MERCURY else -0.16),
+            PLANETS[i],
+            role,
+            "top center" if i == MERCURY else "bottom center",
+        )
+    if i == EARTH or (i < EARTH) != steep:
+        return label(x * 1.08, y - 0.04, PLANETS[i], role, "bottom right")
+    return label(x / 1.1, y + 0.04, PLANETS[i], role, "top left")
+
+
 def law_panel(exponent: float, fits: bool) -> Panel:
     ends, predicted = [DISTANCE.low, DISTANCE.high], height(period(RADII, exponent))
     marks = [
@@ -74,12 +91,9 @@ def law_panel(exponent: float, fits: bool) -> Panel:
         line(ends, height(period(ends, exponent)), Role.MODEL, "Your rule", width=3.5).keyed(),
         dots(RADII[:SATURN], OBSERVED[:SATURN], Role.DATA, "Seen", size=14).keyed(),
         dots(RADII[SATURN], OBSERVED[SATURN], Role.HELD_OUT, "Held out", size=14).keyed(),
-        *(label(RADII[i] * 1.05, OBSERVED[i] - 0.03, PLANETS[i], Role.DATA, "bottom right") for i in range(MARS)),
-        label(RADII[MARS] / 1.05, OBSERVED[MARS] + 0.03, "Mars", Role.DATA, "top left"),
-        label(RADII[JUPITER] / 1.12, OBSERVED[JUPITER] + 0.03, "Jupiter", Role.DATA, "top left"),
-        label(RADII[SATURN] / 1.05, OBSERVED[SATURN] + 0.03, "Saturn", Role.HELD_OUT, "top left"),
+        *(planet_label(i, steep=exponent > 1.6) for i in range(len(PLANETS))),
         spot(RADII[JUPITER], exponent, Role.MODEL, hollow=fits),
-        label(RADII[JUPITER] * 1.1, exponent - 0.14, "" if fits else "drag me", Role.MODEL, "bottom right"),
+        label(RADII[JUPITER] * 1.1, exponent - 0.14, "drag me" if exponent < 1.4 else "", Role.MODEL, "bottom right"),
     ]
     grip = Grip("The rule's year for Jupiter", RADII[JUPITER], exponent, moves_y="exponent")
     return Panel("Tilt the line through the planets", DISTANCE, YEARS, marks, grips=[grip], weight=1.35)

@@ -54,7 +54,7 @@ def test_joint_table_says_when_it_reads_counts(kind):
 
 
 def test_joint_table_refuses_to_condition_on_the_impossible():
-    scene = DEMOS["joint-table"].at(cells=((0, 0, 0), (0.5, 0, 0), (0, 0, 0.5)))
+    scene = DEMOS["joint-table"].at(row=1, cells=((0, 0, 0), (0.5, 0, 0), (0, 0, 0.5)))
     assert (scene.readouts["mean_given"].text, scene.readouts["mean"].value) == ("undefined", 2)
     assert "never happens" in scene.takeaway
 
@@ -65,7 +65,7 @@ def test_continuous_joint_table_agrees_with_simulation():
     y, x = rng.normal(np.add(np.divmod(cell, 3), 1), 0.4)
     sliced = x[np.abs(y - 1) < 0.05]
     expected = {"mean": x.mean(), "variance": x.var(), "mean_given": sliced.mean(), "variance_given": sliced.var()}
-    assert readouts("joint-table", kind="continuous") == pytest.approx(expected, abs=0.012)
+    assert readouts("joint-table", row=1, kind="continuous") == pytest.approx(expected, abs=0.012)
 
 
 def test_density():
