@@ -35,8 +35,13 @@ class Recording:
 
 def record(browser: Browser, url: str) -> Recording:
     sent: list[bytes] = []
+
+    def note(frame: bytes | str) -> None:
+        assert isinstance(frame, bytes)
+        sent.append(frame)
+
     page = browser.new_page(**SCREENS["laptop"])
-    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))  # type: ignore[arg-type]
+    page.on("websocket", lambda socket: socket.on("framesent", note))
     page.goto(url)
     page.wait_for_selector(CURVE, state="attached")
     page.locator("input[type=range]").first.press("ArrowRight")

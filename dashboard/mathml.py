@@ -24,6 +24,7 @@ def pieces(tex: str) -> tuple[str, ...]:
 
 
 def whole(tex: str, *, display: bool = True) -> str:
+    tex = re.sub(r"\\arg(?![a-z])", r"\\operatorname{arg}", tex)  # The converter does not know it.
     math = convert(
         re.sub(r"\\slot\{(\w+)\}", lambda slot: rf"\text{{@{slot[1].replace('_', '-')}}}", tex),
         display="block" if display else "inline",

@@ -75,12 +75,14 @@ def _pick_columns(visit: Visit, draft: OwnTable, need: Need) -> None:
     for slot, (role, column) in enumerate(zip(_ROLES[need], st.columns(len(_ROLES[need])), strict=True)):
         key = f"pick {draft.id} {need} {slot}"
         if role == "Features":
-            names += column.multiselect(role, options[0], suggested[:-1], key=key)
+            names += column.multiselect(role, options[0], [n for n in suggested[:-1] if n in options[0]], key=key)
         else:
             wanted = suggested[-1 if slot else 0] if suggested else None
             index = options[slot].index(wanted) if wanted in options[slot] else None
             names += filter(None, [column.selectbox(role, options[slot], index, key=key)])
 
+    if len(names) < len(_ROLES[need]) and not draft.suits(need):
+        names = suggested  # A picker has nothing to offer, and this says why.
     table = OwnTable(draft.frame, draft.name, draft.picks | {need: names}, draft.code, draft.credit)
     try:
         widgets.plain(table.summary(need))

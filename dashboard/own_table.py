@@ -35,7 +35,12 @@ class OwnTable:
         return table if table.suits(need) else cls(frame, table.name, code=code)
 
     def names(self, need: Need) -> list[str]:
-        return self.picks.get(need) or choosing.suggest(self.frame, need)
+        """The picked columns, or sensible ones. Failing both, the obvious ones, whose refusal names the cause."""
+        if need not in self.picks:
+            every = list(self.frame.columns)
+            obvious = every if need == "classes" else every[-1:] if need == "column" else every[:-1][:1] + every[-1:]
+            self.picks[need] = choosing.suggest(self.frame, need) or obvious
+        return self.picks[need]
 
     def chosen(self, need: Need) -> choosing.Chosen:
         """Raises ValueError, with what to do, if the table cannot serve this kind of demo."""

@@ -22,8 +22,6 @@ def run() -> None:
         lessons_page.PATH: ("Lessons", lessons_page.show),
     }
     routes = {addresses.path(topic): (topic.name, partial(topic_page.show, topic)) for topic in TOPICS} | others
-    if "" not in routes:
-        routes = {"": ("Start", documents.chapter_map)} | routes
     pages = {
         path: st.Page(show, title=name, url_path=path or "start", default=not path)
         for path, (name, show) in routes.items()

@@ -41,6 +41,10 @@ function guttersOf(layout, panel, size) {
 export function arrange(given, { width, height, size, font, ink, muted, rule }) {
   const panels = given.meta;
   const gutters = panels.map((_, i) => guttersOf(given, i, size));
+  if (given.stacked) { // Panels that share their x axis must line up.
+    const left = Math.max(...gutters.map((each) => each.left));
+    for (const each of gutters) Object.assign(each, { left, wide: left + each.right });
+  }
   const layout = {
     width,
     height,

@@ -39,11 +39,17 @@ export class Chart {
     this.drawn = { picture, concealed };
     this.stale ||= afresh || before?.layout !== picture.layout || before.kinds !== picture.kinds;
     if (this.stale) return this.redraw(indices);
-    const changed = indices.filter((i) =>
+    const differing = indices.filter((i) =>
       concealed !== wasConcealed || this.queued.has(i) ||
       [i, `${i}x`, `${i}y`].some((part) => picture[part] !== before[part])
     );
-    if (!changed.length) return;
+    if (!differing.length) return;
+    // Plotly wipes a panel that has no trace in the frame, and lifts a frame's traces over any left out between them.
+    const panels = JSON.parse(picture.kinds).map((kind) => kind.split(" ")[0]);
+    const changed = indices.filter((i) => {
+      const here = differing.filter((j) => panels[j] === panels[i]);
+      return here.length ? here[0] <= i && i <= here.at(-1) : i === panels.indexOf(panels[i]);
+    });
     this.queued = new Set(changed);
     const data = changed.map((i) => this.trace(picture, i, concealed));
     // A frame that a newer one overtakes is rejected. Its traces are in the newer one.

@@ -90,9 +90,12 @@ export class Stage {
     return { ...this.state, ...Object.fromEntries(cleared.map((name) => [name, this.defaults[name]])), ...changes };
   }
 
-  // A preset or a reset keeps the visitor's table in use.
+  // A preset or a reset keeps the visitor's table and units, unless it asks for others.
   onSameData(state) {
-    return this.table && this.host.send ? { ...state, own: this.state.own } : state;
+    const kept = Object.keys(state).filter((name) =>
+      this.spec.controls[name].sticks && state[name] === this.defaults[name]
+    );
+    return this.host.send ? { ...state, ...Object.fromEntries(kept.map((name) => [name, this.state[name]])) } : state;
   }
 
   change(changes, slider = null) {

@@ -180,8 +180,8 @@ DEMO = Demo(
         ),
         Formula(
             "The closest model",
-            r"\theta^* = \operatorname{arg}\min_\theta \mathrm{KL}(p \| q_\theta)"
-            r" \approx \operatorname{arg}\max_\theta \prod_{n=1}^N q(x_n \mid \theta)",
+            r"\theta^* = \arg\min_\theta \mathrm{KL}(p \| q_\theta)"
+            r" \approx \arg\max_\theta \prod_{n=1}^N q(x_n \mid \theta)",
             symbols="The product is the likelihood of the data. The two sides agree as N grows.",
         ),
     ],

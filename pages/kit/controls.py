@@ -132,7 +132,7 @@ class Choice(Control):
         return text
 
     def describe(self) -> dict[str, Any]:
-        return super().describe() | {"options": list(self.options.items())}
+        return super().describe() | {"options": list(self.options.items()), "sticks": self.shared}
 
 
 @dataclass(frozen=True)
@@ -206,3 +206,6 @@ class OwnData(Switch):
     shared: bool = True
 
     personal = True
+
+    def describe(self) -> dict[str, Any]:
+        return super().describe() | {"sticks": True}

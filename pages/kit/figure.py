@@ -76,10 +76,16 @@ def _traces(panel: Panel) -> Iterator[tuple[Array, Array, Json]]:
             marker = {"color": colour, "size": size, "symbol": symbol, "opacity": 1, "line": {"width": 0}}
             style = {"mode": "markers+text", "text": text, "textposition": side, "textfont": {"color": colour}}
             yield (
-                np.array(x),
-                np.array(y),
+                _just_inside(x, panel.x),
+                _just_inside(y, panel.y),
                 style | {"marker": marker, "cliponaxis": False, "meta": {"telling": telling}},
             )
+
+
+def _just_inside(values: list[float], axis: Axis) -> Array:
+    """Plotly hides a note that rounding has put outside its axis."""
+    low, high = (axis.low, axis.high) if axis.log else (axis.high - axis.low,) * 2
+    return np.array([min(max(value, axis.low + 1e-5 * low), axis.high - 1e-5 * high) for value in values])
 
 
 def _to_edges(values: Array, axis: Axis) -> Array:

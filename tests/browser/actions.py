@@ -12,7 +12,7 @@ _DRAWING = """() => [...document.querySelectorAll('.chart .scatterlayer :is(path
   const shape = node.tagName === 'text' ? [node.textContent, node.getAttribute('text-anchor')] : [node.getAttribute('d')];
   const place = [node.getAttribute('transform'), node.getAttribute('x'), node.getAttribute('y')];
   return [...shape, ...place, style.opacity, style.fill, style.fillOpacity, style.stroke, style.strokeDasharray, style.strokeWidth];
-}).filter(([shape]) => shape && shape !== 'M0,0Z').map(String).sort()"""
+}).filter(([shape]) => shape && shape !== 'M0,0Z').map(String)"""
 
 
 def drawing(page):

@@ -65,7 +65,11 @@ def test_a_dragged_bar_keeps_its_height_and_the_others_their_proportions():
 
 def test_a_spot_beyond_an_axis_becomes_an_arrow_with_its_number():
     (trace,) = figure([Panel("", UNIT, UNIT, [spot(0.5, 604.2, Role.INK)])])["data"]
-    assert (trace["y"][0], trace["text"], trace["marker"]["symbol"]) == (1, ["604"], ["triangle-up"])
+    assert (trace["y"][0], trace["text"], trace["marker"]["symbol"]) == (
+        pytest.approx(1, abs=1e-4),
+        ["604"],
+        ["triangle-up"],
+    )
 
 
 def test_marks_are_shown_in_the_axis_units_and_text_stays_text():
