@@ -35,7 +35,7 @@ def _lecture(title: str, first: int, last: int) -> Lesson:
 
 READY = {
     "lecture-1": _lecture("Lecture 1: Fitting curves, and probability", 1, 4),
-    "lecture-2": _lecture("Lecture 2: Bayesian fitting, choosing models, many dimensions", 5, 7),
+    "lecture-2": _lecture("Lecture 2: Bayes, choosing models, dimensions", 5, 7),
     "lecture-3": _lecture("Lecture 3: Decisions and information", 8, 10),
 }
 CHAPTER = Lesson("Chapter 1", tuple(Stop(demo, tour=True) for demo in DEMOS))

@@ -76,6 +76,7 @@ export class Stage {
       Object.assign(this.address, new Address(this.spec, opening.extras));
       this.state = opening.state;
       this.question.setMode(null);
+      if (this.root.getBoundingClientRect().top < 0) this.root.scrollIntoView();
     }
     this.presenter.open(opening.tour);
     this.row.show(opening.row);

@@ -45,6 +45,7 @@ function side(stage) {
     ),
     el(".presets", { role: "group", "aria-label": "Presets" }, el("h2", {}, "Try"), stage.presets),
     folded.length > 0 && el("details.more", {}, el("summary", {}, "More controls"), needsPython(".controls", folded)),
+    toolbar(stage),
   );
 }
 
@@ -75,7 +76,6 @@ export function layOut(stage) {
     question.node,
     main,
     side(stage),
-    toolbar(stage),
     stage.presenter.node,
   );
 }

@@ -16,7 +16,7 @@ def _three_points(pick: Picker) -> tuple[Rows, list[float], list[float], str]:
 
 def cost_of_a_line(pick: Picker) -> Exercise:
     points, x, t, listed = _three_points(pick)
-    intercept, slope = pick((-0.5, 0.5, 1)), pick((1, 2))
+    intercept, slope = pick((-0.5, 0.5, 1)), pick((0.5, 2))
     y = [intercept + slope * each for each in x]
     answer = float(sum_of_squares_error(y, t))
     squares = " + ".join(f"({a - b:g})^2" for a, b in zip(y, t, strict=True))

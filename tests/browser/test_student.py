@@ -12,7 +12,11 @@ CURVES = TOPIC_OF["ridge"]
 
 
 def serious_faults(page):
-    ours = [[selector] for selector in (".stage", ".document", ".plain") if page.locator(selector).count()]
+    ours = [
+        [selector]
+        for selector in ("[data-testid=stMainBlockContainer]", "[role=dialog]")
+        if page.locator(selector).count()
+    ]
     found = Axe().run(page, context={"include": ours}).response["violations"]
     return [
         (each["id"], [node["html"][:90] for node in each["nodes"]])
@@ -67,6 +71,7 @@ def test_practice_marks_as_typed_and_brings_a_missed_problem_round_again(server,
     page.get_by_text("“about two” is not a number").wait_for()
     answer(page, "99")
     page.get_by_text("will come round again").wait_for()
+    assert not serious_faults(page)
     page.get_by_role("button", name="Next problem").click()
     page.wait_for_url("**left=10")
     page.reload()
