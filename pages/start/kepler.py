@@ -100,8 +100,8 @@ def law_panel(exponent: float, fits: bool) -> Panel:
 
 
 def round_arcs(arcs: Trace) -> Trace:
-    """Plotly drops points from a gentle curve, which would give a circle corners."""
-    return replace(arcs, style=arcs.style | {"line": arcs.style["line"] | {"simplify": False}})
+    """Drawn through every point and smoothed, or a large circle would show corners."""
+    return replace(arcs, style=arcs.style | {"line": arcs.style["line"] | {"simplify": False, "shape": "spline"}})
 
 
 def sky_panel(exponent: float) -> Panel:
