@@ -30,7 +30,6 @@ export class Grips {
     Object.assign(this, { grips, adds });
     this.buttons.hidden = !adds;
     this.node.classList.toggle("adds", Boolean(adds));
-    this.node.classList.toggle("many", grips.length > 4);
     const handles = this.node.children;
     const hadFocus = this.node.contains(document.activeElement);
     while (handles.length > grips.length) this.node.lastChild.remove();
@@ -75,6 +74,7 @@ export class Grips {
       const held = this.drag?.index === index ? this.drag.at : {};
       handle.style.transform = `translate(${held.x ?? x}px, ${held.y ?? y}px)`;
       handle.dataset.handle = (grip.x ?? grip.y).slice(0, grip.x ? 2 : 3).join("-");
+      handle.classList.toggle("quiet", this.isRemovable(grip));
       handle.dataset.along = `${grip.x ? "x" : ""}${grip.y ? "y" : ""}`;
       const where = grip.at.filter((_, i) => grip["xy"[i]]).map((value) => +value.toPrecision(3)).join(", ");
       handle.ariaLabel = `${grip.label} at ${where}. Arrow keys move it${

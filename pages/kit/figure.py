@@ -10,7 +10,7 @@ import numpy as np
 from core.arrays import Array
 from pages.kit.marks import Label, Side, Spot, Trace
 from pages.kit.scene import Axis, Panel
-from pages.kit.text import number
+from pages.kit.text import number, superscript
 
 Json = dict[str, Any]
 
@@ -40,10 +40,11 @@ def _axis(axis: Axis) -> Json:
     kind = "date" if axis.units.dates else "log" if axis.log else "linear"
     spec: Json = {"title": {"text": _plain(axis.title)}, "range": ends, "type": kind}
     ticks = axis.ticks
+    if ticks is None and axis.log:
+        powers = range(math.ceil(ends[0]), math.floor(ends[1]) + 1, max(1, round((ends[1] - ends[0]) / 5)))
+        ticks = {10.0**n: f"{10.0**n:,g}" if abs(n) <= 3 else f"10{superscript(n)}" for n in powers}
     if ticks is not None:
         spec |= {"tickvals": axis.units.restore(list(ticks)).tolist(), "ticktext": list(map(_plain, ticks.values()))}
-    elif axis.log:
-        spec["dtick"] = max(1, round((ends[1] - ends[0]) / 5))
     if axis.percent:
         spec["tickformat"] = "~%"
     return spec

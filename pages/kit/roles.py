@@ -16,22 +16,23 @@ class Role(Enum):
     """Unseen data, and the error on it."""
     CLASS_1 = ("#c22a62", "#ff85b0", "solid", "circle")
     CLASS_2 = ("#08739b", "#5cc8f0", "dash", "square")
-    CLASS_3 = ("#826400", "#e8cb52", "dashdot", "triangle-up")
-    ACCENT = ("#9e5900", "#ffbe3d", "solid", "diamond")
+    CLASS_3 = ("#826400", "#e8cb52", "dashdot", "triangle-up", "#d9b300")
+    ACCENT = ("#9e5900", "#ffbe3d", "solid", "diamond", "#f59e0b")
     """The part to look at: a gap, a cost, a rejected band."""
     INK = ("#1d2433", "#e9edf5", "solid", "circle")
     """The visitor's own probe, boundary or present setting."""
     GUIDE = ("#5f687c", "#98a2b6", "dot", "circle")
     """References, and things in the background."""
 
-    def __init__(self, light: str, dark: str, dash: str, symbol: str) -> None:
+    def __init__(self, light: str, dark: str, dash: str, symbol: str, wash: str = "") -> None:
+        """`wash` fills areas in the light theme, where a yellow that is dark enough to read would turn to mud."""
         self.dash, self.symbol = dash, symbol
-        self.light, self.dark = (",".join(map(str, bytes.fromhex(colour[1:]))) for colour in (light, dark))
+        self.light, self.dark, self.wash = (",".join(map(str, bytes.fromhex(c[1:]))) for c in (light, dark, wash or light))
 
-    def colour(self, opacity: float = 1) -> str:
+    def colour(self, opacity: float = 1, *, filling: bool = False) -> str:
         """The light theme's colour. In the dark theme the stage swaps it, by `DARK_COLOURS`."""
-        return f"rgba({self.light},{opacity:.3g})"
+        return f"rgba({self.wash if filling else self.light},{opacity:.3g})"
 
 
 CLASSES = (Role.CLASS_1, Role.CLASS_2, Role.CLASS_3)
-DARK_COLOURS = {role.light: role.dark for role in Role}
+DARK_COLOURS = {light: role.dark for role in Role for light in (role.light, role.wash)}
