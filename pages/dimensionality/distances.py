@@ -181,7 +181,7 @@ def takeaway(noise: int, real: int, found: Numbers, clean: float) -> str:
 DEMO = Demo(
     id="distances",
     name="Distances",
-    title="Can more features hurt?",
+    title="Do more features help?",
     controls={
         "noise": Slider("Noise features", 0, 1000, 0, step=10, whole=True),
         "k": Slider("Neighbours that vote", 1, MOST_NEIGHBOURS, 5, whole=True),

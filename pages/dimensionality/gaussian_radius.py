@@ -138,7 +138,7 @@ DEMO = Demo(
         "A line": {"dimension": 1, "close_up": True},
         "A plane": {"dimension": 2, "close_up": True},
         "20 dimensions": {"dimension": 20, "close_up": True},
-        "A soap bubble": {"dimension": 1000, "radius": 30},
+        "A soap bubble": {"dimension": 1000},
     },
     question=Question(
         "A standard Gaussian is densest at its centre. In 20 dimensions, how often does a draw land within 1 of it?",

@@ -118,12 +118,12 @@ def scene(dimension: int, epsilon: float, view: str) -> Scene:
         "in_cube": from_log(log_share),
     }
     if view == "cube":
-        fills = f"{found['in_cube']:.1%}" if log_share > math.log(0.001) else from_log(log_share, ".2g")
+        fills = f"{found['in_cube']:.2%}" if log_share > math.log(0.001) else from_log(log_share, ".2g")
         corners = f"It still touches every face, but the corners are {number(found['corner'])} radii from the centre."
         return Scene(
             panels=cube_panels(dimension),
             readouts={
-                "in_cube": small_readout("Ball ÷ cube", log_share, Role.DATA, ".1%"),
+                "in_cube": small_readout("Ball ÷ cube", log_share, Role.DATA, ".2%"),
                 "corner": Readout("Centre to corner", found["corner"], ".2f", Role.ACCENT),
                 "volume": small_readout("The ball's volume", float(log_ball_volume(dimension))),
             },

@@ -122,7 +122,7 @@ def takeaway(rate: float, exact: Array) -> str:
 
 DEMO = Demo(
     id="cdf-uniform",
-    name="F(X) is uniform",
+    name="Through the CDF",
     title="What does a CDF do to its own draws?",
     controls={
         "rate": Slider("Rate λ that F assumes", 0.4, 3, 1, step=0.05),

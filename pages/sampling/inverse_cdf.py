@@ -81,7 +81,7 @@ def backdrop(source: Source, shape: str, draws: int, seed: int, own: Columns) ->
             histogram(edges, shares / width, Role.DATA, "Draws", opacity=0.14).keyed(),
             line(grid, source.pdf(grid), Role.TRUTH, "Density p(x)", width=2.2).keyed(),
         ]
-    return upper, lower, round(draws * (1 - shares.sum()))
+    return [mark.telling() for mark in upper], lower, round(draws * (1 - shares.sum()))
 
 
 def scene(u: float, shape: str, rate: float, draws: int, heights: Row, seed: int, own: Columns) -> Scene:
@@ -91,15 +91,10 @@ def scene(u: float, shape: str, rate: float, draws: int, heights: Row, seed: int
     x = float(source.quantile(u)) if axis.units.dates else found["x"]
     at, shaped = float(axis.units.standardise(x)), shape == "shaped" and not own
     shown = reading(x, axis.units) if own else number(x, ".4g")
+    cramped = axis.high - at < (axis.high - axis.low) * (0.35 if own else 0.22)
     route = [
         line([-np.inf, at, at], [u, u, -np.inf], Role.INK, "From u across to the CDF, and down").telling(),
-        spot(
-            at,
-            u,
-            Role.INK,
-            f"x = {shown}",
-            "bottom left" if at > axis.high - (axis.high - axis.low) / 3 else "bottom right",
-        ).telling(),
+        spot(at, u, Role.INK, f"x = {shown}", "bottom left" if cramped else "bottom right").telling(),
     ]
     upper_panel = Panel(
         "Across from u to the CDF",
@@ -108,12 +103,14 @@ def scene(u: float, shape: str, rate: float, draws: int, heights: Row, seed: int
         [*upper, *route],
         grips=[] if own else [Grip("u", axis.low, u, moves_y="u")],
     )
+    middles = np.arange(len(heights)) + 0.5
+    levels = [dots(middles, heights, Role.TRUTH, "The levels")] * shaped
     lower_panel = Panel(
         "Down into the histogram",
         axis,
         Axis("Share" if isinstance(source, Empirical) else "Density", 0, frame.top),
-        [*lower, *landing(source, frame, at)],
-        grips=bar_grips("heights", np.arange(len(heights)) + 0.5, heights) if shaped else [],
+        [*lower, *landing(source, frame, at), *levels],
+        grips=bar_grips("heights", middles, heights) if shaped else [],
     )
     spec, unit = (".2f", "as a year") if axis.units.dates else (value_spec(axis.units), "") if own else (".3f", "")
     recipe = "F⁻¹({u})" if own else RECIPES.get(shape, "F⁻¹({u})")
@@ -122,7 +119,7 @@ def scene(u: float, shape: str, rate: float, draws: int, heights: Row, seed: int
         stacked=True,
         readouts={
             "x": Readout("The draw x", found["x"], spec, Role.INK, unit=unit),
-            "median": Readout("Median", found["median"], spec, unit=unit),
+            "median": Readout("Median F⁻¹(½)", found["median"], spec, unit=unit),
             "mean": Readout("Mean", found["mean"], spec, Role.GUIDE, unit=unit, otherwise="none"),
         },
         takeaway=takeaway(source, u, x, shown, axis.units, own),

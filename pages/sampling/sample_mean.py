@@ -124,6 +124,7 @@ def scene(draws: int, f: str, seed: int) -> Scene:
         takeaway=takeaway(draws, now, found),
         slots={
             "count": f"{draws:,}",
+            "error": "∞" if math.isnan(quantity.variance) else number(found["standard_error"]),
             "variance": "∞" if math.isnan(quantity.variance) else number(quantity.variance, ".4g"),
         },
         note=f"{about} Each run makes its own independent draws.",
@@ -174,12 +175,12 @@ DEMO = Demo(
             "Expectation and sample mean",
             r"\mathbb{E}[f] = \int f(x)\, p(x)\, dx \quad \approx \frac{1}{N} \sum_{n=1}^N f(x_n)",
             r"= \slot{estimate}",
-            symbols="x₁ … x_N: independent draws from p. For a discrete X, the integral is a sum. The number is the first run's.",
+            symbols="xₙ: independent draws from p. For a discrete X, the integral is a sum. The number is the first run's.",
         ),
         Formula(
             "The standard error",
             r"\text{SE} = \sqrt{\operatorname{var}[f] / N}",
-            r"= \sqrt{\slot{variance} / \slot{count}} = \slot{standard_error}",
+            r"= \sqrt{\slot{variance} / \slot{count}} = \slot{error}",
             symbols="var[f] = E[f²] − E[f]². SE: the standard deviation of the sample mean, from run to run.",
         ),
     ],
