@@ -142,7 +142,9 @@ def takeaway(sigma: float, most_likely_sigma: float, spec: str) -> str:
         return TOO_CLOSE
     here, best = (f"σ\u00a0=\u00a0{number(each, spec)}" for each in (sigma, most_likely_sigma))
     if not most_likely_sigma:
-        return f"The curve meets every point, so narrower bells always win. Below {here} the likelihood is unbounded: no σ is best."
+        return (
+            f"The curve meets every point, so bells narrower than {here} always do better. The likelihood is unbounded."
+        )
     if sigma > 1.05 * most_likely_sigma:
         return f"At {here} the bells are too wide, and so too low. The best is {best}, the RMS miss. The curve is the same at any σ."
     if sigma < most_likely_sigma / 1.05:

@@ -104,7 +104,7 @@ def scene(
     return Scene(
         panels=[data_panel("Two routes to a curve", data, marks), plane(ln_alpha, ln_beta, ln_lambda)],
         readouts={
-            "ln_lambda": Readout("ln (α/β)", found["ln_lambda"], ".3f"),
+            "ln_lambda": Readout("Implied penalty ln λ", found["ln_lambda"], ".3f"),
             "gap": Readout("RMS gap to ridge", found["gap"], spec, otherwise="no fit"),
             "spread": Readout("Typical sd of the curve", found["spread"], spec, Role.MODEL, otherwise="no fit"),
         },

@@ -100,15 +100,15 @@ def numbers(
 def variance_panel(data: CurveData, x: Axis, variance: Array, beta: float, probe: float, sd: float) -> Panel:
     squared = data.t_units.scale**2
     total, noise = variance * squared, squared / beta
+    y = Axis("s²(x)", 0, 0.32 if data.from_sine else 3.5 * noise)
     marks: list[Mark] = [
         area(X, noise, 0, Role.GUIDE, "From the noise", opacity=0.25).telling(),
         area(X, total, noise, Role.MODEL, "From the weights", opacity=0.3).telling(),
         line(X, total, Role.MODEL, "s²(x)", width=2),
-        label(0.01, noise / 2, "noise", Role.INK, "middle right").telling(),
-        label(0.01, 1.9 * noise, "weights, on top", Role.MODEL, "top right").telling(),
+        label(0.01, min(noise, y.high / 2) / 2, "noise", Role.INK, "middle right").telling(),
+        label(0.01, 0.55 * y.high, "weights, on top", Role.MODEL, "top right").telling(),
         spot(probe, sd**2, Role.INK),
     ]
-    y = Axis("s²(x)", 0, 0.32 if data.from_sine else 3.5 * noise)
     return Panel("Its variance, in two parts", x, y, marks, grips=[Grip("The probe", probe, sd**2, moves_x="probe")])
 
 
@@ -180,7 +180,7 @@ def takeaway(known: CurveData, posterior: bayesian.Posterior, probe: float, foun
     if len(known.x) >= 50 and (inside := posterior.share_within_sd(known.x[:MOST_SEEN], known.t[:MOST_SEEN])) < 0.5:
         return f"{start} But the band holds only about {inside:.0%} of the points, not 68%: the model is too stiff, or β too high."
     if found["weights_sd"] > found["noise_sd"]:
-        return f"{start} Most of that is doubt about the weights, which more points near there would remove."
+        return f"{start} Most of that is doubt about the weights, which nearby points would remove."
     if found["sd"] > 1.02 * found["noise_sd"]:
         return f"{start} More data could bring that down to the noise, {noise}, and no further."
     return f"{start} The weights are all but settled there. What is left is the noise, {noise}, which no data removes."

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from core.columns import Column
+from core.curve_data import CurveData
 from core.polynomial import Problem
 from dashboard.pictures import picture
 from pages import bayesian_fitting, model_selection
@@ -54,3 +55,8 @@ def test_scrubbing_a_large_table_factorises_its_rows_about_once(demo, monkeypatc
         for stop in demo.sliders[demo.lead].stops:
             demo.at(own, **{demo.lead: stop})
     assert 15_000 <= sum(rows) <= 45_000
+
+
+def test_a_table_drawn_with_numpys_seed_0_is_still_shuffled():
+    x = Column("x", np.random.default_rng(0).random(2000))
+    assert CurveData.from_columns(x, x).first(100).x.mean() == pytest.approx(0.5, abs=0.1)
