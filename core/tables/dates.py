@@ -8,11 +8,13 @@ import pandas as pd
 from .cells import cite
 
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?i:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
-_YEAR = r"(?:\d{4}|\d\d)"
-_YEAR_FIRST = r"\d{4}(?:-\d\d?-\d\d?|/\d\d?/\d\d?|\.\d\d?\.\d\d?|-(?:0[1-9]|1[0-2]))"
-_YEAR_LAST = rf"\d\d?(?:/\d\d?/|-\d\d?-|\.\d\d?\.){_YEAR}"
-_NAMED = rf"\d\d?[- ]{_MONTH}[- ]{_YEAR}|{_MONTH} \d\d?,? \d{{4}}|{_MONTH}[- ]\d{{4}}"
-_TIME = r"(?:[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm]| ?(?:Z|UTC|[-+]\d\d:?\d\d))?)?"
+_YEAR = r"(?:[0-9]{4}|[0-9][0-9])"
+_YEAR_FIRST = (
+    r"[0-9]{4}(?:-[0-9][0-9]?-[0-9][0-9]?|/[0-9][0-9]?/[0-9][0-9]?|\.[0-9][0-9]?\.[0-9][0-9]?|-(?:0[1-9]|1[0-2]))"
+)
+_YEAR_LAST = rf"[0-9][0-9]?(?:/[0-9][0-9]?/|-[0-9][0-9]?-|\.[0-9][0-9]?\.){_YEAR}"
+_NAMED = rf"[0-9][0-9]?[- ]{_MONTH}[- ]{_YEAR}|{_MONTH} [0-9][0-9]?,? [0-9]{{4}}|{_MONTH}[- ][0-9]{{4}}"
+_TIME = r"(?:[T ][0-9][0-9]?:[0-9][0-9](?::[0-9][0-9](?:\.[0-9]+)?)?(?: ?[AaPp][Mm]| ?(?:Z|UTC|[-+][0-9][0-9]:?[0-9][0-9]))?)?"
 DATE = f"(?:{_YEAR_FIRST}|{_YEAR_LAST}|{_NAMED}){_TIME}"
 
 _EITHER = ("%Y %m %d", "%Y %m", "%d %b %Y", "%d %b %y", "%b %d %Y", "%b %Y")
@@ -32,12 +34,12 @@ _TIMES = (
 
 def read_dates(cells: pd.Series) -> pd.Series:
     """Cells that match DATE, as datetimes. Times with a zone become UTC."""
-    if cells.str.match(r"\d{4}-").all() and (dates := parse_dates(cells, "ISO8601")).notna().all():
+    if cells.str.match(r"[0-9]{4}-").all() and (dates := parse_dates(cells, "ISO8601")).notna().all():
         return dates
     _check_centuries(cells)
     words = _words(cells)
     # Nobody writes the month first with dots.
-    two_ways = cells.str.match(r"\d\d?[-/]\d").any()
+    two_ways = cells.str.match(r"[0-9][0-9]?[-/][0-9]").any()
     readings = [_read(words, (*_EITHER, *order)) for order in (_DAY_FIRST, _MONTH_FIRST)[: 1 + two_ways]]
     whole = [dates for dates in readings if dates.notna().all()]
     if not whole:
@@ -52,7 +54,7 @@ def read_dates(cells: pd.Series) -> pd.Series:
 
 def _check_centuries(cells: pd.Series) -> None:
     """Programs agree that 29 is 2029 and 69 is 1969, but not on the years between."""
-    unsure = cells.str.match(r"\d\d?[-/. ]\w+\.?[-/. ](?:[3-5]\d|6[0-8])(?:$|[T ])")
+    unsure = cells.str.match(r"[0-9][0-9]?[-/. ]\w+\.?[-/. ](?:[3-5][0-9]|6[0-8])(?:$|[T ])")
     if unsure.any():
         raise ValueError(f"{cite(cells[unsure])}, which could be in either century. Write years with four digits.")
 
@@ -60,11 +62,11 @@ def _check_centuries(cells: pd.Series) -> None:
 def _words(cells: pd.Series) -> pd.Series:
     """One spelling for each order: "31 Jan 2024 9:30PM"."""
     for pattern, replacement in (
-        (r"^([^-/., ]+)[-/., ]+([^-/., ]+)(?:[-/., ]+(\d+))?(?:[T ]|$)", r"\1 \2 \3 "),
-        (r"^(\d* ?[A-Za-z]{3})[A-Za-z]+", r"\1"),
+        (r"^([^-/., ]+)[-/., ]+([^-/., ]+)(?:[-/., ]+([0-9]+))?(?:[T ]|$)", r"\1 \2 \3 "),
+        (r"^([0-9]* ?[A-Za-z]{3})[A-Za-z]+", r"\1"),
         ("UTC$", "Z"),
-        (r"(:\d\d(?:\.\d+)?) ", r"\1"),
-        (r"(\.\d{6})\d+", r"\1"),
+        (r"(:[0-9][0-9](?:\.[0-9]+)?) ", r"\1"),
+        (r"(\.[0-9]{6})[0-9]+", r"\1"),
     ):
         cells = cells.str.replace(pattern, replacement, regex=True)
     return cells.str.strip()

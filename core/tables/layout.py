@@ -47,6 +47,7 @@ def names_and_body(cells: pd.DataFrame, *, spaced: bool) -> pd.DataFrame:
     used = [column for column in map(int, cells.columns) if names[column] or (body[column] != "").any()]
     if header is None:
         return body[used].set_axis([f"Column {i}" for i in range(1, len(used) + 1)], axis=1)
+    _check_alignment(body, widths, [column for column in used[1:-1] if not names[column]])
     if len(used) > 2 and not names[used[0]] and _counts_rows(body[used[0]]):
         used = used[1:]
     return body[used].set_axis(_unique(list(names.loc[used])), axis=1)
@@ -173,6 +174,13 @@ def _check_widths(body: pd.DataFrame, widths: pd.Series, header: int | None) -> 
             f"Line {long[0]} has more cells than {'the others' if header is None else f'the header on line {header}'}, "
             f"ending in {quoted(last)}. Name every column, and put quotation marks round a cell that holds the separator."
         )
+
+
+def _check_alignment(body: pd.DataFrame, widths: pd.Series, unnamed: list[int]) -> None:
+    """Refuses a row that ends early, under a gap in the header, as when tabs were typed until the columns looked straight."""
+    short = body.index[np.isin(widths[body.index] - 1, unnamed)]
+    if len(short):
+        raise ValueError(f"Line {short[0]} ends in a column with no name. Put exactly one separator between cells.")
 
 
 def _counts_rows(cells: pd.Series) -> bool:

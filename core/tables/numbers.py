@@ -1,6 +1,7 @@
 """Numbers as people spell them: 1,234.5 and 1.234,5 and 1 234,5; (12) and 12-; €5, 12 kg and 40%.
 
-The patterns are for both Python's `re` and Arrow's, which pandas runs over a whole column at once.
+The patterns are for both Python's `re` and Arrow's, which pandas runs over a whole column at once. It would
+fall back to `re` for the shorthand for a digit, which also matches digits of other scripts.
 """
 
 import re
@@ -16,13 +17,13 @@ UNIT = (
     f"(?:{_CURRENCY}|%|‰|°[CF]?|[kcmµμn]?m[²³23]?|[kmµμ]?g|[mM]?[lL]|[mµμn]?s|min|h|[kM]?(?:W|Wh|Hz|Pa|J|B|V)|hPa"
     "|km/h|m/s|mph|lbs?|oz|ft|in|mi|ppm|kcal|days|years)"
 )
-_PLAIN = r"[-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?|(?i:inf|infinity))"
+_PLAIN = r"[-+]?(?:(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|(?i:inf|infinity))"
 _DIGITS = {
     point: (
-        rf"(?:(?:[1-9]\d{{0,2}}(?:(?:[{group}]|{_GAP})\d{{3}})+|[1-9]\d?(?:[{group}]\d\d)+[{group}]\d{{3}})(?:[{point}]\d+)?"
-        rf"|(?:\d+(?:[{point}]\d+)?|[{point}]\d+{bare})(?:[eE][-+]?\d+)?|(?i:inf|infinity)|∞)"
+        rf"(?:(?:[1-9][0-9]{{0,2}}(?:(?:[{group}]|{_GAP})[0-9]{{3}})+|[1-9][0-9]?(?:[{group}][0-9][0-9])+[{group}][0-9]{{3}})(?:[{point}][0-9]+)?"
+        rf"|(?:[0-9]+(?:[{point}][0-9]+)?|[{point}][0-9]+{bare})(?:[eE][-+]?[0-9]+)?|(?i:inf|infinity)|∞)"
     )
-    for point, group, bare in ((".", ",", r"|\d+\."), (",", ".", ""))
+    for point, group, bare in ((".", ",", r"|[0-9]+\."), (",", ".", ""))
 }
 _BEFORE, _AFTER = rf"(?:{_CURRENCY}{_GAP}?)?", rf"(?:{_GAP}?{UNIT})?"
 _SPELLING = {
@@ -30,7 +31,7 @@ _SPELLING = {
     for point, digits in _DIGITS.items()
 }
 NUMBER = f"(?:{_SPELLING['.']}|{_SPELLING[',']})"
-_TWO_WAYS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
+_TWO_WAYS = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
 _TWINS = dict(zip("０１２３４５６７８９．，－＋％−–", "0123456789.,-+%--", strict=True))
 
 

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
@@ -22,6 +22,8 @@ _SEPARATORS = "\t;|, "
 _ONE_VALUE = re.compile(f"{NUMBER}|{DATE}")
 _NOT_DATA = re.compile(r"(?m)^(?:```\w*|sep=.| *\|[-:| ]*-[-:| ]*)$")
 """A code fence, Excel's hint, and the rule under a Markdown table's header."""
+_COMMENTS = re.compile(r"\A(?:(?:#(?:[ #].*)?)?\n)*(?=#[ #\n])")
+"""A block of comments at the top, but for its last line, which may be the header."""
 
 
 def text_cells(data: bytes) -> tuple[pd.DataFrame, str]:
@@ -32,6 +34,7 @@ def text_cells(data: bytes) -> tuple[pd.DataFrame, str]:
     text = str(match).lstrip("\ufeff").replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
     _check_length(text)
     text = _NOT_DATA.sub("", text)
+    text = _COMMENTS.sub(lambda block: "\n" * block[0].count("\n"), text)
     separator = _separator(text)
     if separator == " ":
         # NumPy writes its header as a comment.
@@ -80,22 +83,23 @@ def _separator(text: str) -> str:
     lines = [line[:50_000].strip("\n ") for line in lines]
     if not lines or _one_column(lines):
         return "\t"
-    shares = {mark: _share_alike(lines, mark) for mark in _SEPARATORS}
-    # Titles and notes are divided otherwise than the table, so the best share need not be 1.
-    return next(mark for mark in _SEPARATORS if shares[mark] >= 0.7 * max(shares.values()))
+    scores = {mark: _score(lines, mark) for mark in _SEPARATORS}
+    # Commas can outscore the true separator a little, through titles and decimals.
+    return next(mark for mark in _SEPARATORS if scores[mark] >= 0.7 * max(scores.values()))
 
 
-def _share_alike(lines: list[str], mark: str) -> float:
-    """A score from the share of the later lines that `mark` divides, and the share that it divides alike."""
-    rows = [_cut(line, mark) for line in lines[len(lines) // 2 :]]
-    weight = 1.0
+def _score(lines: list[str], mark: str) -> float:
+    """A score from the lines that `mark` divides, and those that it divides alike. Lines of mere words count half."""
+    rows = [row for line in lines if len(row := _cut(line, mark)) > 1]
+    values = [[bool(_ONE_VALUE.fullmatch(cell.strip())) for cell in row] for row in rows]
+    weight, for_words = 1.0, 0.5
     if mark == " ":
         # Spaces divide values, but not words. Where they divide both, another mark is likelier.
-        weight = 2 if all(_ONE_VALUE.fullmatch(cell) for row in rows for cell in row) else 0.6
-        rows = [row if any(map(_ONE_VALUE.fullmatch, row)) else [] for row in rows]
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    # A short or a long row is still divided by this mark.
-    return weight * (widths.total() + max(widths.values(), default=0)) / (2 * len(rows))
+        weight, for_words = 2 if all(map(all, values[len(values) // 2 :])) else 0.6, 0
+    widths: defaultdict[int, float] = defaultdict(float)
+    for found in values:
+        widths[len(found)] += 1 if any(found) else for_words
+    return weight * (sum(widths.values()) + max(widths.values(), default=0))
 
 
 def _one_column(lines: list[str]) -> bool:
