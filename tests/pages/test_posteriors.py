@@ -1,0 +1,82 @@
+import math
+
+import pytest
+from scipy.stats import norm
+
+from pages.chapter import DEMOS
+from pages.posteriors import prior_shift, three_approaches
+from pages.posteriors.common import chance
+from tests.support import at_question, readouts, right_answer
+
+
+def clinic_loss(boundary, cost):
+    return 0.2 * cost * norm.cdf(boundary, 2) + 0.8 * norm.sf(boundary)
+
+
+@pytest.mark.parametrize("cost", [0.1, 1, 10, 100])
+@pytest.mark.parametrize("seed", range(3))
+def test_both_models_follow_the_best_boundary_and_the_threshold_stays(cost, seed):
+    found, best = three_approaches.numbers(cost, 1, seed), 1 + math.log(4 / cost) / 2
+    assert found["best_boundary"] == pytest.approx(best)
+    assert found["generative_boundary"] == pytest.approx(best, abs=0.35)
+    assert found["discriminative_boundary"] == pytest.approx(best, abs=0.35)
+    assert found["threshold_boundary"] == three_approaches.numbers(1, 1, seed)["threshold_boundary"]
+    for name, loss in readouts("three-approaches", miss_cost=cost, seed=seed).items():
+        assert loss == pytest.approx(clinic_loss(found[f"{name}_boundary"], cost))
+
+
+def test_only_the_threshold_must_be_retrained():
+    demo = DEMOS["three-approaches"]
+    before, after = at_question(demo.id), at_question(demo.id, **demo.question.reveal)
+    assert max(before.values()) < 1.1 * before["best"]
+    assert {name for name, loss in after.items() if loss > 1.1 * after["best"]} == {"threshold"}
+    assert right_answer(demo.id) == "Only the bare threshold"
+    retrain = demo.at(**demo.question.reveal).actions["Retrain the threshold"]
+    assert at_question(demo.id, **demo.question.reveal, **retrain)["threshold"] < after["threshold"] / 2
+
+
+def test_correcting_for_one_in_eleven():
+    found = prior_shift.numbers(1 / 11, 2.1)
+    assert (found["balanced_boundary"], round(found["corrected_boundary"], 3)) == (1, 2.151)
+    assert (round(found["balanced_error"], 3), round(found["corrected_error"], 3)) == (0.159, 0.065)
+
+
+def test_a_balanced_90_per_cent_means_47():
+    found = at_question("prior-shift")
+    assert f"{found['balanced']:.0%}" == "90%"
+    assert f"{found['corrected']:.0%}" == right_answer("prior-shift") == "47%"
+
+
+def test_two_results_of_40_per_cent_give_64():
+    found, step = at_question("combine"), math.log(8 / 3)
+    assert found == pytest.approx({"combined": 0.64, "product": 4 / 13, "xray_evidence": step, "blood_evidence": step})
+    assert right_answer("combine") == "64%"
+
+
+@pytest.mark.parametrize(
+    ("xray", "blood", "words"),
+    [
+        (0.4, 0.4, "more than either"),
+        (0.1, 0.1, "less than either"),
+        (0.7, 0.1, "pull against"),
+        (0.2, 0.7, "70% stands"),
+    ],
+)
+def test_the_takeaway_judges_each_test_against_the_prior(xray, blood, words):
+    assert words in DEMOS["combine"].at(xray=xray, blood=blood).takeaway
+
+
+def test_rejection_misses_the_outlier():
+    found = at_question("novelty")
+    assert (round(found["posterior"], 5), f"{found['density']:.2e}") == (0.99998, "2.97e-07")
+    assert right_answer("novelty").startswith("No")
+
+
+@pytest.mark.parametrize(("x", "words"), [(7, "lets it pass"), (-5, "lets it pass"), (1.6, "familiar"), (0, "Neither")])
+def test_doubt_and_novelty_are_told_apart(x, words):
+    assert words in DEMOS["novelty"].at(patient=x).takeaway
+
+
+def test_no_chance_is_rounded_to_certainty():
+    texts = ["under 0.001%", "0.4%", "1%", "47%", "99%", "99.6%", "99.998%", "over 99.999%"]
+    assert [chance(p) for p in (1e-9, 0.004, 0.01, 0.474, 0.99, 0.996, 0.99998, 1)] == texts
