@@ -6,7 +6,7 @@ The one-dimensional functions broadcast all their arguments, and x may be infini
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import cho_solve, solve_triangular
-from scipy.special import log_ndtr, ndtr, ndtri
+from scipy.special import log_ndtr, ndtr
 
 from . import draws
 from .arrays import Array, finite, positive, whole, within
@@ -40,11 +40,6 @@ def cdf(x: ArrayLike, mean: ArrayLike = 0.0, sd: ArrayLike = 1.0) -> Array:
 def log_tail(x: ArrayLike, mean: ArrayLike = 0.0, sd: ArrayLike = 1.0) -> Array:
     """ln P(X > x), right even where the probability itself is too small for a float."""
     return np.asarray(log_ndtr(-_standardised(x, mean, sd)))
-
-
-def quantile(p: ArrayLike, mean: ArrayLike = 0.0, sd: ArrayLike = 1.0) -> Array:
-    """The x at which F(x) = p."""
-    return np.asarray(finite("mean", mean) + positive("sd", sd) * ndtri(within("p", p, 0, 1)))
 
 
 def interval_mass(low: ArrayLike, high: ArrayLike, mean: ArrayLike = 0.0, sd: ArrayLike = 1.0) -> Array:

@@ -33,7 +33,6 @@ def test_one_dimension_agrees_with_scipy(x, mean, sd):
     expected = stats.norm(mean, sd)
     assert gaussian.density(x, mean, sd) == pytest.approx(expected.pdf(x), rel=1e-11)
     assert gaussian.cdf(x, mean, sd) == pytest.approx(expected.cdf(x), rel=1e-11)
-    assert gaussian.quantile(0.9, mean, sd) == pytest.approx(expected.ppf(0.9))
 
 
 def test_a_far_interval_keeps_its_digits():
@@ -80,7 +79,6 @@ def test_draws_have_the_moments_and_only_grow():
         (lambda: gaussian.density(0, 0, 0), "sd must be above 0"),
         (lambda: gaussian.cdf(np.nan), "NaN"),
         (lambda: gaussian.interval_mass(1, 0), "low end"),
-        (lambda: gaussian.quantile(1.5), "between 0 and 1"),
         (lambda: gaussian.covariance_2d(1, 1, 1.1), "correlation"),
         (lambda: gaussian.log_density_nd([0, 0], [0, 0], [[1, 1], [1, 1]]), "positive definite"),
         (lambda: gaussian.log_density_nd([0, 0], [0, 0], [[1, 0.5], [0, 1]]), "symmetric"),
