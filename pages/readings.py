@@ -27,8 +27,8 @@ def unit_ticks(units: Units) -> dict[float, str]:
     """For `Axis.ticks`, where the column has been scaled to 0…1: a few round values, or two dates."""
     if units.dates:
         return {z: reading(float(units.restore(z)), units) for z in (0.2, 0.8)}
-    power = 10.0 ** math.floor(math.log10(units.scale / 4))
-    step = next(m * power for m in (1, 2, 5, 10) if units.scale / (m * power) <= 5)
+    power = 10.0 ** math.floor(math.log10(units.scale / 6))
+    step = next(m * power for m in (1, 2, 5, 10) if units.scale / (m * power) <= 6)
     first = math.ceil(units.offset / step)
-    values = [i * step for i in range(first, first + 6) if i * step <= units.offset + units.scale]
+    values = [i * step for i in range(first, first + 7) if i * step <= units.offset + units.scale]
     return {float(units.standardise(value)): reading(value, units) for value in values}

@@ -8,7 +8,7 @@ from core.arrays import Array, Indices
 from core.columns import Columns
 from core.draws import uniform
 from core.noise_features import contrast, neighbours, vote_accuracy
-from pages.dimensionality.common import colour_groups, table, table_note
+from pages.dimensionality.common import colour_groups, percent, table, table_note
 from pages.kit import (
     CLASSES,
     Answer,
@@ -169,7 +169,7 @@ def note(result: Trial, own: Columns) -> str:
 
 
 def takeaway(noise: int, real: int, found: Numbers, clean: float) -> str:
-    near = f"the nearest neighbour is typically {found['ratio']:.0%} as far as the farthest"
+    near = f"the nearest neighbour is typically {percent(found['ratio'])} as far as the farthest"
     if not noise:
         return f"On the {real} real features, {near}, and the vote is right {clean:.0%} of the time."
     return (

@@ -192,7 +192,11 @@ def _stroke(x: Array, y: Array, role: Role, name: str, width: float, opacity: fl
 def _fill(x: Array, y: Array, role: Role, name: str, opacity: float, edge: float) -> Trace:
     pen = {"color": role.colour(), "width": edge, "dash": "solid"}
     return Trace(
-        x, y, {"mode": "lines", "line": pen, "fill": "toself", "fillcolor": role.colour(opacity, filling=True)}, name, role=role
+        x,
+        y,
+        {"mode": "lines", "line": pen, "fill": "toself", "fillcolor": role.colour(opacity, filling=True)},
+        name,
+        role=role,
     )
 
 

@@ -27,7 +27,9 @@ class Role(Enum):
     def __init__(self, light: str, dark: str, dash: str, symbol: str, wash: str = "") -> None:
         """`wash` fills areas in the light theme, where a yellow that is dark enough to read would turn to mud."""
         self.dash, self.symbol = dash, symbol
-        self.light, self.dark, self.wash = (",".join(map(str, bytes.fromhex(c[1:]))) for c in (light, dark, wash or light))
+        self.light, self.dark, self.wash = (
+            ",".join(map(str, bytes.fromhex(c[1:]))) for c in (light, dark, wash or light)
+        )
 
     def colour(self, opacity: float = 1, *, filling: bool = False) -> str:
         """The light theme's colour. In the dark theme the stage swaps it, by `DARK_COLOURS`."""

@@ -106,10 +106,12 @@ def test_one_class_is_refused(demo):
 
 
 def test_a_large_table_is_used_whole_and_says_what_is_sampled():
-    x = np.random.default_rng(0).random((25_000, 2))
+    x = np.random.default_rng(0).random((2, 25_000)).T
     own = table(x, (x[:, 0] > 0.5).astype(int))
     voters = np.histogram2d(*x.T, bins=5)[0][2, 2]
     assert DEMOS["cells"].at(own).readouts["voters"].value == voters
     scene = DEMOS["distances"].at(own, noise=190)
+    for drawn in (scene, DEMOS["cells"].at(own)):
+        assert all(len(m.x) > 30 for m in drawn.panels[0].marks if getattr(m, "name", "").startswith("kind"))
     assert "With 200 noise features" in scene.takeaway
     assert all(words in scene.note for words in ("sample of 100 rows", "all 24,999 others", "rounded"))
