@@ -25,6 +25,7 @@ from pages.kit import (
     number,
     spot,
 )
+from pages.kit.marks import Side
 from pages.posteriors.common import chance
 
 XRAY, BLOOD = Role.DATA, Role.ACCENT
@@ -34,6 +35,8 @@ ODDS_AXIS = Axis(
     4.4,
     ticks={float(log_odds(p)): f"{p:.0%}" for p in (0.02, 0.1, 0.25, 0.5, 0.75, 0.9, 0.98)},
 )
+REACH = 4.25
+"""Where an arrow stops if it would run off the axis. Its label still has the true number."""
 ROWS_AXIS = Axis("", 0.1, 3.9, ticks={3: "X-ray", 2: "Blood", 1: "Both"})
 GRID = (1 - np.cos(np.linspace(0, np.pi, 101))) / 2
 """From 0 to 1, and finest near the ends, where the curves bend most."""
@@ -62,7 +65,7 @@ def curves(blood: float, prior: float) -> list[Mark]:
 def arrows(found: Numbers, prior: float) -> list[Mark]:
     """Each test's step from the prior, and then the two head to tail."""
     start, first, second = float(log_odds(prior)), found["xray_evidence"], found["blood_evidence"]
-    middle, end = np.clip([start + first, start + first + second], ODDS_AXIS.low, ODDS_AXIS.high)
+    middle, end = np.clip([start + first, start + first + second], -REACH, REACH)
     return [
         line([start, start], [ROWS_AXIS.low, 3.55], Role.GUIDE, "Prior", width=2),
         label(start, 3.55, f"prior {chance(prior)}", Role.GUIDE),
@@ -76,11 +79,13 @@ def arrows(found: Numbers, prior: float) -> list[Mark]:
 def scene(xray: float, blood: float, prior: float) -> Scene:
     found = numbers(xray, blood, prior)
     combined = found["combined"]
+    end = float(np.clip(log_odds(combined), -REACH, REACH))
+    side: Side = "bottom left" if end > 3 else "bottom right" if end < -3 else "bottom center"
     ends = [
         label(float(log_odds(xray)), 3.08, chance(xray), XRAY),
         label(float(log_odds(blood)), 2.08, chance(blood), BLOOD),
-        label(float(log_odds(combined)), 0.55, chance(combined), Role.MODEL, "bottom center").telling(),
-        spot(float(np.clip(log_odds(combined), ODDS_AXIS.low, ODDS_AXIS.high)), 0.68, Role.MODEL).telling(),
+        label(end, 0.55, chance(combined), Role.MODEL, side).telling(),
+        spot(end, 0.68, Role.MODEL).telling(),
     ]
     return Scene(
         panels=[
@@ -99,7 +104,7 @@ def scene(xray: float, blood: float, prior: float) -> Scene:
             ),
         ],
         readouts={
-            "combined": Readout("P(sick | both)", combined, ".1%", Role.MODEL),
+            "combined": Readout("P(sick | both)", combined, ".1%" if abs(end) < REACH else ".3%", Role.MODEL),
             "product": Readout("If the prior counts twice", found["product"], ".1%"),
             "xray_evidence": Readout("X-ray's step in log odds", found["xray_evidence"], "+.2f", XRAY),
             "blood_evidence": Readout("Blood's step in log odds", found["blood_evidence"], "+.2f", BLOOD),

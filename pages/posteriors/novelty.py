@@ -57,9 +57,9 @@ def backdrop(theta: float, floor: float, seed: int) -> tuple[list[Mark], list[Ma
         label(3.2, 0, "healthy", HEALTHY, "middle right"),
     ]
     below = [
-        boxes(-np.inf, np.inf, DENSITY_AXIS.low, floor, Role.GUIDE, "Flagged as novel", opacity=0.16),
+        boxes(-np.inf, np.inf, DENSITY_AXIS.low, floor, Role.GUIDE, "Flagged as novel", opacity=0.16).telling(),
         line(GRID, marginal(GRID, MEANS, SDS, PRIORS), Role.MODEL, "p(x)"),
-        label(0.8, floor / 10, "flagged as novel", Role.GUIDE, "bottom center"),
+        label(0.8, floor / 10, "flagged as novel", Role.GUIDE, "bottom center").telling(),
     ]
     return above, below
 

@@ -25,6 +25,7 @@ from pages.kit import (
     line,
     memo,
     number,
+    segments,
     spot,
     vline,
 )
@@ -75,7 +76,15 @@ def scene(miss_cost: float, trained_cost: float, seed: int) -> Scene:
     level, crossing = found["level"], found["discriminative_boundary"]
     best = vline(found["best_boundary"], Role.TRUTH, "Best boundary", width=2).telling()
     generative = vline(found["generative_boundary"], Role.MODEL, "Chosen boundary", width=2.6).telling()
-    corner = line([-np.inf, crossing, crossing], [level, level, -np.inf], Role.MODEL, "Discriminative boundary")
+    corner = segments(
+        [-np.inf, crossing],
+        [level, -np.inf],
+        crossing,
+        [level, np.inf],
+        Role.MODEL,
+        "Discriminative boundary",
+        width=2.6,
+    )
     height = label(X_AXIS.low + 0.1, level, f"{level:.0%}", Role.MODEL, "top right" if level < 0.7 else "bottom right")
     threshold = vline(found["threshold_boundary"], Role.MODEL, "Bare threshold", width=2.6)
     return Scene(
