@@ -16,8 +16,6 @@ from .selection import candidates
 
 MAX_DEGREE = 15
 TEST_FOLDS = 5
-SHUFFLE_STREAM = 11
-"""Stream 0 is NumPy's `default_rng(seed)`, so it would sort a table whose inputs were drawn from that."""
 LEAST_NOISE = 1e-3
 """Keeps β finite for a table that lies exactly on a curve."""
 
@@ -38,7 +36,7 @@ class CurveData:
     def from_columns(cls, x: Column, t: Column, seed: int = 0) -> "CurveData":
         """Standardised, and shuffled so that any first few rows, and any fold, are a fair sample."""
         x_units, t_units = Units.of_range(x), Units.of_spread(t)
-        order = draws.permutation(seed, len(x.values), SHUFFLE_STREAM)
+        order = draws.permutation(seed, len(x.values))
         inputs, targets = x_units.standardise(x.values[order]), t_units.standardise(t.values[order])
         return cls(inputs, targets, False, x_units, t_units, x.name, t.name)
 

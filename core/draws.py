@@ -21,6 +21,7 @@ def normal(seed: int, shape: int | tuple[int, ...], stream: int = 0) -> Array:
     return np.asarray(ndtri(uniform(seed, shape, stream)))
 
 
-def permutation(seed: int, count: int, stream: int = 0) -> Indices:
+def permutation(seed: int, count: int) -> Indices:
     """0 … count - 1 in a random order."""
-    return np.argsort(uniform(seed, count, stream), kind="stable")
+    # Stream 0 has the bits of NumPy's `default_rng(seed)`, so it would sort a table that was simulated with those.
+    return np.argsort(uniform(seed, count, stream=1000), kind="stable")

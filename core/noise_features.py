@@ -25,7 +25,7 @@ def noise(seed: int, block: int, rows: int, features: int) -> NDArray[np.float32
 
 def shuffled(seed: int, count: int) -> Indices:
     """The rows in a random order. Stream 0 would not do: a table made by NumPy from the same seed shares its bits."""
-    return draws.permutation(seed, count, stream=2)
+    return draws.permutation(seed, count)
 
 
 def squared_distances(a: NDArray[np.floating], b: NDArray[np.floating]) -> NDArray[np.floating]:

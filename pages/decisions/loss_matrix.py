@@ -224,7 +224,7 @@ DEMO = Demo(
         ),
         Formula(
             "The decision with the least expected loss",
-            r"j^* = \text{arg}\,\min_j \sum_i l_{ij}\, P(C_i \mid x)",
+            r"j^* = \arg\min_j \sum_i l_{ij}\, P(C_i \mid x)",
             symbols="Each decision is a column of the matrix. Weigh it by the posteriors, and take the cheapest.",
             equation="1.81",
         ),

@@ -185,12 +185,12 @@ def histogram(edges: ArrayLike, heights: ArrayLike, role: Role, name: str, *, op
 
 
 def _stroke(x: Array, y: Array, role: Role, name: str, width: float, opacity: float, dash: Dash | None) -> Trace:
-    pen = {"color": role.colour(opacity), "width": width, "dash": dash or role.dash}
+    pen = {"color": role.colour(opacity), "width": width, "dash": dash or role.dash, "simplify": False}
     return Trace(x, y, {"mode": "lines", "line": pen}, name, role=role)
 
 
 def _fill(x: Array, y: Array, role: Role, name: str, opacity: float, edge: float) -> Trace:
-    pen = {"color": role.colour(), "width": edge, "dash": "solid"}
+    pen = {"color": role.colour(), "width": edge, "dash": "solid", "simplify": False}
     return Trace(
         x,
         y,

@@ -217,7 +217,7 @@ DEMO = Demo(
     formulas=[
         Formula(
             "The choice",
-            r"M^* = \text{arg}\,\min_M \frac1V \sum_{v=1}^V \{y_M(x_v) - t_v\}^2",
+            r"M^* = \arg\min_M \frac1V \sum_{v=1}^V \{y_M(x_v) - t_v\}^2",
             r"= \slot{winner}",
             symbols="The sum runs over the V validation points. Each candidate y, of degree M, was fitted to the training points alone.",
         ),

@@ -214,7 +214,7 @@ DEMO = Demo(
     formulas=[
         Formula(
             "The one rule",
-            r"y^* = \underset{y}{\text{arg max}}\; P(y \mid x)",
+            r"y^* = \arg\max_y P(y \mid x)",
             r"= \slot{winner}",
             symbols="x: the input. y: a candidate output. arg max: the y that makes this greatest, not the greatest value itself.",
         ),

@@ -1,6 +1,5 @@
 """Data, description, explanation: Kepler's third law, with Saturn held out."""
 
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -28,7 +27,6 @@ from pages.kit import (
     segments,
     spot,
 )
-from pages.kit.marks import Trace
 
 MERCURY, EARTH, JUPITER, SATURN = 0, 2, 4, 5
 FITS = 0.01
@@ -99,11 +97,6 @@ def law_panel(exponent: float, fits: bool) -> Panel:
     return Panel("Tilt the line through the planets", DISTANCE, YEARS, marks, grips=[grip], weight=1.35)
 
 
-def round_arcs(arcs: Trace) -> Trace:
-    """Drawn through every point and smoothed, or a large circle would show corners."""
-    return replace(arcs, style=arcs.style | {"line": arcs.style["line"] | {"simplify": False, "shape": "spline"}})
-
-
 def sky_panel(exponent: float) -> Panel:
     made = laps(RADII, PERIODS, exponent)
     rings, turns, beyond = RINGS[:, None], made[:, None], made > 1.002
@@ -117,7 +110,7 @@ def sky_panel(exponent: float) -> Panel:
         line(*extra, Role.ACCENT, "Over one lap", width=4).keyed(),
     ]
     marks = [
-        *map(round_arcs, arcs),
+        *arcs,
         segments(0, 1.4, 0, 7.6, Role.INK, "Start and finish", width=1.4),
         dots(0, 0, Role.ACCENT, "The Sun", size=22, opacity=0.85, symbol="circle"),
         *(spot(x[i], y[i], Role.DATA) for i in range(SATURN)),

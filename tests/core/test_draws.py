@@ -11,7 +11,7 @@ def test_seeded_samples_are_pinned():
     assert np.ravel(sine.scattered(2, 0)) == pytest.approx(
         [0.8897387912781, 0.5571380502062, -1.0585527519356, -0.4254591996226], abs=1e-12
     )
-    assert draws.permutation(5, 6).tolist() == [4, 3, 5, 2, 0, 1]
+    assert draws.permutation(5, 6).tolist() == [1, 2, 4, 0, 3, 5]
 
 
 def test_draws_follow_their_distributions():
@@ -22,3 +22,8 @@ def test_draws_follow_their_distributions():
 
 def test_asking_for_more_only_adds():
     assert np.array_equal(draws.normal(7, 100)[:10], draws.normal(7, 10))
+
+
+def test_a_shuffle_does_not_sort_a_table_that_was_simulated_with_the_same_seed():
+    x = np.random.default_rng(0).random(2000)
+    assert abs(np.corrcoef(x[draws.permutation(0, len(x))], np.arange(len(x)))[0, 1]) < 0.1
