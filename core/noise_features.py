@@ -23,11 +23,6 @@ def noise(seed: int, block: int, rows: int, features: int) -> NDArray[np.float32
     return _LEVELS.take(np.asarray(bits, dtype="<u8").view(np.uint8)[: rows * features]).reshape(features, rows)
 
 
-def shuffled(seed: int, count: int) -> Indices:
-    """The rows in a random order. Stream 0 would not do: a table made by NumPy from the same seed shares its bits."""
-    return draws.permutation(seed, count)
-
-
 def squared_distances(a: NDArray[np.floating], b: NDArray[np.floating]) -> NDArray[np.floating]:
     """|a - b|² = |a|² - 2 a·b + |b|², from each column of a (D, Q) to each column of b (D, N)."""
     result: NDArray[np.floating] = (-2 * a.T) @ b
@@ -58,7 +53,7 @@ def neighbours(features: Sequence[Array], amounts: Sequence[int], k: int, querie
     within("k", whole("k", k), 1, min(count, BLOCK) - 1)
     within("queries", whole("queries", queries), 1, min(count, BLOCK))
     within("each step between amounts", np.diff([0, *amounts]), 0)
-    order, own = shuffled(seed, count), np.arange(queries)
+    order, own = draws.permutation(seed, count), np.arange(queries)
     rows, near = np.zeros((len(amounts), queries, k), dtype=np.intp), np.full((len(amounts), queries, k), np.inf)
     farthest, among = np.zeros((2, len(amounts), queries))
 

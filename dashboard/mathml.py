@@ -24,6 +24,7 @@ def pieces(tex: str) -> tuple[str, ...]:
 
 
 def whole(tex: str, *, display: bool = True) -> str:
+    tex = re.sub(r"(\\math[a-z]+) (\w)", r"\1{\2}", tex)  # Only in braces does it become the letter's own character.
     tex = re.sub(r"\\arg(?![a-z])", r"\\operatorname{arg}", tex)  # The converter does not know it.
     math = convert(
         re.sub(r"\\slot\{(\w+)\}", lambda slot: rf"\text{{@{slot[1].replace('_', '-')}}}", tex),
@@ -31,6 +32,7 @@ def whole(tex: str, *, display: bool = True) -> str:
     )
     math = re.sub(r"<mtext>@([\w-]+)</mtext>", lambda slot: f'<mn data-slot="{slot[1].replace("-", "_")}"></mn>', math)
     math = _FUNCTION.sub(r'<mo lspace="0.1em" rspace="0.15em">\1</mo>', math)
+    math = math.replace('mathvariant="bold-italic"', 'style="font-weight:bold"')  # Browsers ignore the variant.
     # As in TeX, only a bracket after \left or \right grows.
     math = _BRACKET.sub(r'<mo stretchy="false">\1</mo>', math)
     # The empty name keeps a leading = spaced as a relation.

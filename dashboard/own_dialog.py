@@ -51,7 +51,7 @@ def _dialog(visit: Visit, need: Need) -> None:
     upload, paste = st.columns(2)
     upload.file_uploader("Upload a table: CSV, TSV, text or xlsx", key="upload", on_change=_read_upload)
     upload.caption(
-        f"Up to {MAX_BYTES // 1_000_000} MB, {MAX_ROWS:,} rows and {MAX_COLUMNS} columns. Your table stays in this visit's "
+        f"Up to {MAX_BYTES // 2**20} MB, {MAX_ROWS:,} rows and {MAX_COLUMNS} columns. Your table stays in this visit's "
         "memory, and is never saved or shown to anyone else."
     )
     with paste.form("paste", border=False):

@@ -97,3 +97,10 @@ def test_the_landing_page_loads_nothing_heavy():
         "print([name for name in ('sklearn', 'pandas', 'scipy.stats') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", visit], cwd=ROOT, text=True).strip() == "[]"
+
+
+def test_the_notebook_guides_example_runs(installed, tmp_path):
+    example = (ROOT / "docs/notebook.md").read_text("utf-8").split("```python")[1].partition("```")[0]
+    environment = os.environ | {"PYTHONPATH": str(installed)}
+    command = [sys.executable, "-c", f"{example}\nprint(posterior.log_evidence)"]
+    assert float(subprocess.check_output(command, cwd=tmp_path, env=environment)) == pytest.approx(-16.29027, abs=1e-5)

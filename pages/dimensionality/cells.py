@@ -6,7 +6,7 @@ from core.arrays import Array, Indices
 from core.cell_vote import Census, cell_of, census, winners
 from core.columns import Columns, Units
 from core.dimensionality import cell_count, polynomial_terms, uniform_occupancy
-from core.noise_features import shuffled
+from core.draws import permutation
 from pages.dimensionality.common import colour_groups, percent, table, table_note
 from pages.kit import (
     CLASSES,
@@ -70,7 +70,7 @@ def numbers(dimension: int, cells: int, across: float, up: float, own: Columns) 
 def plane(own: Columns) -> tuple[list[Axis], Indices, Array, Array]:
     """The axes of the first two features, the rows that are drawn, and where they lie."""
     features, labels, _ = table(own)
-    rows, units = shuffled(0, len(labels))[:MOST_DOTS].copy(), [Units.of_range(c) for c in features[:2]]
+    rows, units = permutation(0, len(labels))[:MOST_DOTS].copy(), [Units.of_range(c) for c in features[:2]]
     axes = [Axis(c.name, -0.03, 1.03, ticks=unit_ticks(u)) for c, u in zip(features, units, strict=False)]
     return axes, rows, units[0].standardise(features[0].values[rows]), units[1].standardise(features[1].values[rows])
 

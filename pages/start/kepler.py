@@ -1,6 +1,5 @@
 """Data, description, explanation: Kepler's third law, with Saturn held out."""
 
-
 import numpy as np
 from numpy.typing import ArrayLike
 
