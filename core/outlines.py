@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .arrays import Array, Indices
 
@@ -51,6 +52,18 @@ class Window:
                 lead = along[a] - np.delete(along, [a, b], axis=0).max(axis=0, initial=-2e30)
                 boundaries += [self.place(_thinned(part)) for part in _where_positive(path, lead)]
         return Outlines(regions, boundaries)
+
+    def clearance(self, decisions: Indices, taken: NDArray[np.bool_]) -> Array:
+        """How far each node is from a boundary, from the rim and from any node that is taken: the room for a name.
+
+        A name is wider than it is high, so distances across count for half.
+        """
+        from scipy.ndimage import distance_transform_edt
+
+        free = np.zeros_like(taken)
+        inner = decisions[1:-1, 1:-1]
+        free[1:-1, 1:-1] = (inner == decisions[2:, 1:-1]) & (inner == decisions[1:-1, 2:])
+        return np.asarray(distance_transform_edt(free & ~taken, sampling=(self.step[1], self.step[0] / 2)))
 
     def by_decisions(self, decide: Callable[[Array], Indices], count: int) -> Outlines:
         """The regions of a rule with no smooth score, which takes points (n, 2) to decisions below `count`.

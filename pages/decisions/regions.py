@@ -4,9 +4,8 @@ import numpy as np
 
 from core.arrays import Array
 from core.decision import risks
-from core.gaussian import ellipse
-from core.outlines import Outlines, Window
 from core.regions import Plane
+from pages.decisions.region_map import NAMES, ORDERS, X, Y, map_panel
 from pages.kit import (
     CLASSES,
     Answer,
@@ -25,19 +24,12 @@ from pages.kit import (
     Scene,
     Slider,
     bars,
-    label,
     memo,
     number,
-    paths,
-    point_grips,
-    polygons,
     spot,
 )
 
-X, Y = (-7, 7), (-7, 5)
-NAMES = ("C₁", "C₂", "C₃")
 MEANS = ((-1.5, 0), (1.5, 0), (0, 2))
-WINDOW = Window(X, Y, 100)
 
 
 @memo
@@ -57,71 +49,34 @@ def numbers(sigma: float, means: Rows, probe: Rows, miss_cost: float, theta: flo
     }
 
 
-@memo
-def outlines(plane: Plane) -> Outlines:
-    return WINDOW.by_scores(plane.scores(WINDOW.nodes))
-
-
 def scene(sigma: float, means: Rows, probe: Rows, miss_cost: float, theta: float, prior: float) -> Scene:
     plane, table = model(sigma, means, miss_cost, theta, prior)
-    found, drawn = numbers(sigma, means, probe, miss_cost, theta, prior), outlines(plane)
+    found = numbers(sigma, means, probe, miss_cost, theta, prior)
     decision, posteriors = int(found["decision"]), plane.posteriors(probe[0])
-    marks: list[Mark] = [
-        polygons(region, role, name, opacity=opacity).keyed().telling()
-        for region, role, name, opacity in zip(
-            drawn.regions, (*CLASSES, Role.GUIDE), ("R₁", "R₂", "R₃", "Rejected"), (0.2, 0.2, 0.14, 0.45), strict=True
-        )
-    ]
-    marks.append(paths(drawn.boundaries, Role.INK, "Boundaries", width=1.8).telling())
-    for mean, sd, role, name in zip(means, plane.sds, CLASSES, NAMES, strict=True):
-        marks += [
-            paths([ellipse(mean, sd**2 * np.eye(2), points=49)], role, f"One σ of {name}", width=1.8),
-            spot(mean[0], mean[1], role),
-            label(mean[0], mean[1] + sd + 0.1, name, role)
-            if name == NAMES[2]
-            else label(mean[0], mean[1] - sd - 0.15, name, role, "bottom center"),
-        ]
-    (x, y), said = probe[0], f"say {NAMES[decision]}" if decision < 3 else "reject"
-    marks += [
-        spot(x, y, Role.INK),
-        label(x, y - 0.45, "Probe", side="bottom center") if y > -5.5 else label(x, y + 0.4, "Probe"),
-    ]
-    grips = [*point_grips("probe", probe, ["Probe"]), *point_grips("means", means, [f"Mean of {n}" for n in NAMES])]
     rows = [
         ["Posterior", *(number(p, ".3f") for p in posteriors), ""],
         ["Loss if chosen", *(number(risk, ".3f") for risk in risks(posteriors, plane.loss))],
     ]
     return Scene(
-        panels=[
-            Panel(
-                "The best decision at every point",
-                Axis("x₁", *X),
-                Axis("x₂", *Y),
-                marks,
-                grips=grips,
-                square=True,
-                weight=3,
-            ),
-            posterior_panel(posteriors),
-        ],
+        panels=[map_panel(plane, probe), posterior_panel(posteriors)],
         readouts={
             "correct": Readout("P(correct)", found["correct"]),
             "rejected": Readout("Rejected", found["rejected"], ".1%", Role.GUIDE),
             "expected_loss": Readout("Expected loss", found["expected_loss"]),
         },
         slots={f"right_{k + 1}": number(table[k, k], ".3f") for k in range(3)},
-        grids=[Grid(f"At the probe: {said}", ["", *NAMES, "Reject"], rows)],
+        grids=[Grid(f"At the probe: {ORDERS[decision]}", ["", *NAMES, "Reject"], rows)],
         takeaway=takeaway(plane, np.array(probe[0]), decision, posteriors, found),
-        note="Drag the probe or a mean. Each circle is one σ wide. A mistake costs 1 unless it misses C₁, and a rejection costs 1 − θ.",
+        note="Drag the probe or a mean. A mistake costs 1 unless it misses C₁, and a rejection costs 1 − θ.",
     )
 
 
 def posterior_panel(posteriors: Array) -> Panel:
-    marks: list[Mark] = []
-    for k, (p, role, name) in enumerate(zip(posteriors, CLASSES, NAMES, strict=True)):
-        marks += [bars(k, p, role, name).telling(), label(k, p + 0.02, f"{p:.0%}", role).telling()]
+    marks: list[Mark] = [bars(np.arange(3), posteriors, Role.GUIDE, "Posteriors", opacity=0.3, edge=1).telling()]
+    for k, (p, role) in enumerate(zip(posteriors, CLASSES, strict=True)):
+        marks.append(spot(k, p, role, f"{p:.0%}", "top center").telling())
     classes = Axis("", -0.6, 2.6, ticks=dict(enumerate(NAMES)))
-    return Panel("At the probe", classes, Axis("P(Cₖ | x)", 0, 1.3, ticks={0: "0", 0.5: "½", 1: "1"}), marks)
+    return Panel("At the probe", classes, Axis("P(Cₖ | x)", 0, 1.25, ticks={0: "0", 0.5: "½", 1: "1"}), marks)
 
 
 def takeaway(plane: Plane, probe: Array, decision: int, posteriors: Array, found: Numbers) -> str:
@@ -157,7 +112,7 @@ DEMO = Demo(
     controls={
         "sigma": Slider("Width σ of C₃", 0.5, 3, 2, step=0.1),
         "means": Points("Means", (-5, 5), (-5, 4), MEANS, least=3, most=3),
-        "probe": Points("Probe", X, Y, ((3, -1.5),)),
+        "probe": Points("Probe", X, Y, ((5, -2),)),
         "miss_cost": Slider("Cost of missing C₁", 1, 100, 1, log=True),
         "theta": Slider("Reject threshold θ", 0, 1, 0, step=0.025),
         "prior": Slider("Prior of C₃", 0, 1, 1 / 3, step=0.05, folded=True),

@@ -1,0 +1,81 @@
+"""The map of the regions demo, with each name put where there is room for it."""
+
+import numpy as np
+
+from core.arrays import Array, Indices
+from core.gaussian import ellipse
+from core.outlines import Outlines, Window
+from core.regions import Plane
+from pages.kit import CLASSES, Axis, Mark, Panel, Role, Rows, label, memo, paths, point_grips, polygons, spot
+from pages.kit.marks import Side
+
+X, Y = (-8, 8), (-6.8, 4.8)
+NAMES = ("C₁", "C₂", "C₃")
+WINDOW = Window(X, Y, 96)
+ROLES, ORDERS = (*CLASSES, Role.GUIDE), (*(f"say {name}" for name in NAMES), "reject")
+CIRCLE = ellipse((0, 0), np.eye(2), points=49)
+SIDES: dict[Side, tuple[float, float]] = {
+    "middle right": (1, 0),
+    "middle left": (-1, 0),
+    "bottom center": (0, -1),
+    "top center": (0, 1),
+}
+LEAST_ROOM = 0.3
+
+
+@memo
+def outlines(plane: Plane) -> tuple[Outlines, Indices]:
+    """The regions, and the decision at each node of the window."""
+    scores = plane.scores(WINDOW.nodes)
+    return WINDOW.by_scores(scores), scores.argmax(axis=0)
+
+
+def map_panel(plane: Plane, probe: Rows) -> Panel:
+    drawn, decisions = outlines(plane)
+    count = 4 if plane.theta else 3
+    marks: list[Mark] = [
+        polygons(drawn.regions[d], ROLES[d], ORDERS[d].capitalize(), opacity=(0.22, 0.22, 0.16, 0.45)[d]).telling()
+        for d in range(count)
+    ]
+    circles = plane.means[:, None] + plane.sds[:, None, None] * CIRCLE
+    marks += [
+        paths(drawn.boundaries, Role.INK, "Decision boundary", width=2).keyed().telling(),
+        paths(circles, Role.GUIDE, "One σ from a mean", width=1.5).keyed(),
+        *names(plane, np.array(probe[0]), decisions),
+    ]
+    means = point_grips("means", plane.means.tolist(), [f"Mean of {name}" for name in NAMES])
+    grips = [*point_grips("probe", probe, ["Probe"]), *means]
+    return Panel(
+        "The best decision at every point", Axis("x₁", *X), Axis("x₂", *Y), marks, grips=grips, square=True, weight=2.3
+    )
+
+
+def names(plane: Plane, probe: Array, decisions: Indices) -> list[Mark]:
+    """The classes are named by their means, the probe on its clearest side, and each region where it has most room."""
+    x, y = WINDOW.nodes[..., 0], WINDOW.nodes[..., 1]
+    marks: list[Mark] = []
+    taken = np.zeros(x.shape, dtype=bool)
+    for (a, b), sd, role, name in zip(plane.means, plane.sds, CLASSES, NAMES, strict=True):
+        marks += [spot(a, b, role), label(a, b + 0.55, name, role)]
+        taken |= ((x - a) ** 2 + (y - b) ** 2 < sd**2) | ((abs(x - a) < 0.4) & (abs(y - b - 0.8) < 0.5))
+
+    room = WINDOW.clearance(decisions, taken)
+    middles = probe + np.array(list(SIDES.values())) * (1.5, 1)
+    column, row = np.clip(np.rint((middles - WINDOW.corner) / WINDOW.step).astype(int), 0, len(room) - 1).T
+    best = int(room[row, column].argmax())
+    side, step = list(SIDES.items())[best]
+    marks += [
+        spot(probe[0], probe[1], Role.INK),
+        label(probe[0] + 0.65 * step[0], probe[1] + 0.6 * step[1], "Probe", side=side),
+    ]
+
+    for a, b in (probe, middles[best]):
+        room = np.minimum(room, np.sqrt((x - a) ** 2 / 4 + (y - b) ** 2) - 0.5)
+    for decision, (order, role) in enumerate(zip(ORDERS, ROLES, strict=True)):
+        inside = np.where(decisions == decision, room, 0)
+        node = inside.argmax()
+        text = order if inside.flat[node] > LEAST_ROOM else ""
+        marks.append(
+            label(x.flat[node], y.flat[node], text, role if decision < 3 else Role.INK, "middle center").telling()
+        )
+    return marks
