@@ -6,16 +6,15 @@ import numpy as np
 
 from core.arrays import Array
 from core.binning import frequencies
-from core.huffman import code_words, mean_length, symbol_counts, word_lengths
-from core.information import NATS_PER, blend, cross_entropy, entropy, information
-from pages.information.common import NEGLIGIBLE, UNIT, amount_axis, in_unit, readout
+from core.huffman import code_words, mean_length, symbol_counts
+from core.information import NATS_PER, blend, cross_entropy, entropy
+from pages.information.coding_panels import Code, empty_panel, message_panel, visible, words_panel
+from pages.information.common import NEGLIGIBLE, UNIT, in_unit, readout
 from pages.kit import (
     Answer,
-    Axis,
     Demo,
     Formula,
     Grid,
-    Mark,
     Numbers,
     Panel,
     Question,
@@ -23,24 +22,16 @@ from pages.kit import (
     Scene,
     Slider,
     Text,
-    boxes,
-    hline,
-    label,
-    line,
     memo,
     number,
     plural,
-    segments,
-    spot,
 )
 
-WRONG = Slider("How wrong the code is", 0, 1, 0.9, step=0.02)
+WRONG = Slider("How wrong the code is", 0, 1, 0.9, step=0.05)
 STOPS = np.array(WRONG.stops)
 EIGHT_SYMBOLS = "".join(f"abacaba{last}" for last in "dedfdgdh")
 """Frequencies ½, ¼, ⅛, 1/16 and four of 1/64, as in the book."""
 MOST_LISTED = 16
-EMPTY_TOP = 4.0
-NARROWEST_TICK = 0.026
 
 
 def assumed(p: Array, wrong: float | Array) -> Array:
@@ -62,49 +53,22 @@ def numbers(wrong: float, text: str, unit: str) -> Numbers:
 
 
 @memo
-def along_slider(text: str) -> tuple[Array, Array, float]:
-    """At every stop, the wrong code's mean length and the cross entropy. Then the longest word of all, in bits."""
-    p = frequencies(symbol_counts(text)[1])
-    beliefs = assumed(p, STOPS)
-    lengths = np.array([word_lengths(code_words(q)) for q in beliefs])
-    longest = max(lengths.max(), information(p[-1]).item()) / NATS_PER["bits"]
-    return lengths @ p, cross_entropy(p, beliefs), longest
+def along_slider(text: str) -> tuple[int, int]:
+    """The longest word and the longest message at any stop, in binary digits."""
+    counts = symbol_counts(text)[1]
+    lengths = np.array([list(map(len, code_words(q))) for q in assumed(frequencies(counts), STOPS)])
+    return int(lengths.max()), int((lengths @ counts).max())
 
 
-def visible(symbol: str) -> str:
-    """Something to see for a space, a new line or a control character."""
-    return {" ": "␣", "\n": "↵"}.get(symbol, symbol if symbol.isprintable() else f"U+{ord(symbol):X}")
-
-
-def words_panel(symbols: list[str], p: Array, right: list[str], wrong: list[str], top: float, unit: str) -> Panel:
-    edges, scale = np.concatenate([[0], np.cumsum(p)]), NATS_PER[unit]
-    start, end, ideal = edges[:-1], edges[1:], information(p) / scale
-    marks: list[Mark] = [
-        boxes(start, end, 0, word_lengths(wrong) / scale, Role.MODEL, "Wrong code", opacity=0.25, edge=1).keyed(),
-        line(np.repeat(edges, 2)[1:-1], np.repeat(word_lengths(right) / scale, 2), Role.DATA, "Right code").keyed(),
-        segments(start, ideal, end, ideal, Role.TRUTH, "Surprise", width=2, dash="dot").keyed().telling(),
+def panels(wrong: float, text: str) -> list[Panel]:
+    symbols, counts = symbol_counts(text)
+    p, (longest_word, most_digits) = frequencies(counts), along_slider(text)
+    codes = [
+        Code(name, role, q, dict(zip(symbols, code_words(q), strict=True)))
+        for name, role, q in (("Right", Role.DATA, p), ("Wrong", Role.MODEL, assumed(p, wrong)))
     ]
-    if not symbols:
-        marks.append(label(0.5, 1.5, "Type a text to see its code", Role.GUIDE))
-    ticks = {(a + b) / 2: visible(s) for s, a, b in zip(symbols, start, end, strict=True) if b - a >= NARROWEST_TICK}
-    x = Axis("Symbols, as wide as they are common", 0, 1, ticks=ticks)
-    return Panel("Each symbol's word", x, amount_axis("Length", 0, top + 0.5, unit), marks, weight=1.3)
-
-
-def cost_panel(wrong: float, text: str, found: Numbers, unit: str) -> Panel:
-    marks: list[Mark] = [label(0.5, 1.5, "No text", Role.GUIDE)]
-    top = EMPTY_TOP
-    if text:
-        lengths, cross, _ = along_slider(text)
-        top = max(lengths.max(), cross.max()) / NATS_PER["bits"]
-        marks = [
-            hline(found["entropy"], Role.TRUTH, "Entropy", width=2).keyed().telling(),
-            line(STOPS, cross / NATS_PER[unit], Role.HELD_OUT, "Cross entropy", width=2).keyed().telling(),
-            line(STOPS, lengths / NATS_PER[unit], Role.MODEL, "Wrong code").telling(),
-            spot(0, found["right_length"], Role.DATA).telling(),
-            spot(wrong, found["wrong_length"], Role.MODEL).telling(),
-        ]
-    return Panel("The average word", Axis(WRONG.label, -0.03, 1.03), amount_axis("Length", 0, top + 0.5, unit), marks)
+    floor = len(text) * float(entropy(p)) / NATS_PER["bits"]
+    return [words_panel(codes, longest_word), message_panel(text, codes, floor, most_digits)]
 
 
 def scene(wrong: float, text: str, unit: str) -> Scene:
@@ -126,15 +90,13 @@ def scene(wrong: float, text: str, unit: str) -> Scene:
     )
     missing = "" if text else "no text"
     return Scene(
-        panels=[
-            words_panel(symbols, p, right, mistaken, along_slider(text)[2] if text else EMPTY_TOP, unit),
-            cost_panel(wrong, text, found, unit),
-        ],
+        panels=panels(wrong, text) if text else [empty_panel()],
+        stacked=True,
         readouts={
             "right_length": readout("Right code", found["right_length"], unit, Role.DATA, missing),
             "wrong_length": readout("Wrong code", found["wrong_length"], unit, Role.MODEL, missing),
             "entropy": readout("Entropy", found["entropy"], unit, Role.TRUTH, missing),
-            "cross_entropy": readout("Cross entropy", found["cross_entropy"], unit, Role.HELD_OUT, missing),
+            "cross_entropy": readout("Cross entropy", found["cross_entropy"], unit, None, missing),
         },
         takeaway=takeaway(text, len(symbols), found, unit),
         grids=[table] if text else [],
@@ -165,7 +127,7 @@ DEMO = Demo(
     title="How short can a message get?",
     controls={
         "wrong": WRONG,
-        "text": Text("Your text", "she sells sea shells by the sea shore", longest=300),
+        "text": Text("Your text", "abracadabra", longest=300),
         "unit": UNIT,
     },
     scene=scene,
@@ -173,6 +135,7 @@ DEMO = Demo(
     presets={
         "The book's eight": {"text": EIGHT_SYMBOLS, "wrong": 0},
         "Backwards": {"text": EIGHT_SYMBOLS, "wrong": 1},
+        "A sentence": {"text": "she sells sea shells by the sea shore"},
         "Lopsided": {"text": "a" * 19 + "h", "wrong": 0},
     },
     question=Question(

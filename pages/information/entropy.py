@@ -30,10 +30,12 @@ from pages.kit import (
     number,
     spot,
 )
+from pages.kit.marks import Side
 
 MOST_OUTCOMES = 16
 CHANCES = (1 - np.cos(np.linspace(0, np.pi, 81))) / 2
 """From 0 to 1, and closest together at the ends, where the curve is steepest."""
+WIDTHS = np.geomspace(0.005, 1, 50)
 
 
 def probabilities(q: float, outcomes: int, p: Row) -> Array:
@@ -59,15 +61,16 @@ def along_slider(outcomes: int, p: Row) -> Array:
     return entropy(with_first(probabilities(0.5, outcomes, p), CHANCES))
 
 
-def rectangles(chances: Array, twice: bool, found: Numbers, unit: str) -> Panel:
+def rectangles(chances: Array, twice: bool, dragged: bool, found: Numbers, unit: str) -> Panel:
     possible = chances[chances > 0]
     left, heights = np.cumsum(possible) - possible, information(possible) / NATS_PER[unit]
-    first = int(chances[0] > 0)
+    first, q, coin = int(chances[0] > 0), chances[0], len(chances) == 2
+    y = amount_axis("Surprise", 0, (4.2 if coin else 6.6) + 2.2 * twice, unit)
     marks: list[Mark] = [
-        boxes(left[part], (left + possible)[part], 0, heights[part], role, name, opacity=0.4, edge=1.4)
+        boxes(left[part], (left + possible)[part], 0, heights[part], role, name, opacity=0.45, edge=1.4).keyed()
         for part, role, name in (
             (slice(first), Role.ACCENT, "Outcome 0"),
-            (slice(first, None), Role.DATA, "The others"),
+            (slice(first, None), Role.DATA, "Outcome 1" if coin else "The others"),
         )
     ]
     if twice:
@@ -75,40 +78,65 @@ def rectangles(chances: Array, twice: bool, found: Numbers, unit: str) -> Panel:
         start, floor = left[:, None] + np.outer(possible, left), heights[:, None]
         end = start + np.outer(possible, possible)
         marks.append(boxes(start, end, floor, floor + heights, Role.HELD_OUT, "Second draw", edge=1).keyed())
+    elif not dragged:
+        rail = information(WIDTHS) / NATS_PER[unit]
+        marks.append(line(WIDTHS, rail, Role.GUIDE, f"Surprise −{LOG[unit]} p", width=1.6).keyed())
     level = found["pair" if twice else "entropy"]
-    y = amount_axis(f"Surprise −{LOG[unit]} p", 0, 9 if twice and len(chances) > 2 else 7.2, unit)
+    # The average is named over the end of the picture that lies below it.
+    on_right = heights[-1] <= heights[0]
     marks += [
         hline(level, Role.INK, "The average height", width=2, dash="dash").telling(),
-        label(0.99, level + 0.015 * y.high, f"average = area = {number(level, '.3f')}", side="top left").telling(),
+        label(
+            0.99 if on_right else 0.01,
+            level + 0.015 * y.high,
+            f"average height {number(level, '.3f')}",
+            side="top left" if on_right else "top right",
+        ).telling(),
     ]
+    if coin and not twice:
+        marks += sums(chances, y.high, unit)
     if found["surprise"] > y.high and first:
-        marks.append(spot(chances[0] / 2, found["surprise"], Role.ACCENT))
-    return Panel("Entropy is this area", Axis("Probabilities, side by side", 0, 1), y, marks, weight=1.25)
+        marks.append(spot(q + 0.05, found["surprise"], Role.ACCENT).telling())
+    grips = [] if dragged else [Grip("The corner of outcome 0", q, found["surprise"], moves_x="q")]
+    x = Axis("Probabilities, side by side", 0, 1)
+    return Panel("Entropy is the shaded area", x, y, marks, grips=grips, weight=1.6)
+
+
+def sums(chances: Array, top: float, unit: str) -> list[Mark]:
+    """Width × height = area for each of two outcomes, set out as a sum."""
+    lines = [("chance × surprise = area", Role.GUIDE)]
+    for p, role in zip(chances.tolist(), (Role.ACCENT, Role.DATA), strict=True):
+        height = float(information(p)) / NATS_PER[unit]
+        text = f"{number(p)} × {number(height, '.3f')} = {number(p * height, '.3f')}" if p else "never happens: 0"
+        lines.append((text, role))
+    total = float(bernoulli_entropy(chances[0])) / NATS_PER[unit]
+    lines.append((f"entropy = {number(total, '.3f')}", Role.INK))
+    return [
+        label(0.85, top * (0.87 - 0.1 * k), text, role, "top left").telling() for k, (text, role) in enumerate(lines)
+    ]
 
 
 def bar_panel(chances: Array, dragged: bool) -> Panel:
     count = len(chances)
     x, width = (np.arange(count) + 0.5) / count, 0.7 / count
     marks = [
-        bars(x[:1], chances[:1], Role.ACCENT, "Outcome 0", width=width).keyed(),
-        bars(x[1:], chances[1:], Role.DATA, "The others", width=width).keyed(),
+        bars(x[:1], chances[:1], Role.ACCENT, "Outcome 0", width=width),
+        bars(x[1:], chances[1:], Role.DATA, "The others", width=width),
     ]
-    # Of two bars, one decides the other, and the slider can follow it.
-    grips = [
-        Grip(f"Outcome {k}", x[k], chances[k], moves_y=("p", 0, k) if k or dragged else "q")
-        for k in range(count if dragged or count > 2 else 1)
-    ]
+    grips = [Grip(f"Outcome {k}", x[k], chances[k], moves_y=("p", 0, k) if k or dragged else "q") for k in range(count)]
     return Panel("The distribution", Axis("", 0, 1, ticks={}), Axis("p", 0, 1.05), marks, grips=grips)
 
 
 def scene(q: float, outcomes: int, twice: bool, p: Row, unit: str) -> Scene:
     chances, found = probabilities(q, outcomes, p), numbers(q, outcomes, twice, p, unit)
+    has_bars = bool(p) or outcomes > 2
+    peak_side: Side = "top right" if has_bars else "top center"
     curve = [
-        hline(found["most"], Role.GUIDE, "The most").keyed().telling(),
         line(CHANCES, along_slider(outcomes, p) / NATS_PER[unit], Role.INK, "Entropy", width=2).telling(),
         spot(chances[0], found["entropy"], Role.ACCENT).telling(),
+        label(1 / len(chances), found["most"], "equal chances" * (not p), Role.GUIDE, peak_side).telling(),
     ]
-    top = amount_axis("", 0, 1.15 if len(chances) == 2 else 4.4, unit)
+    top = amount_axis("", 0, 1.2 if len(chances) == 2 else 4.8, unit)
     readouts = {
         "entropy": readout("Entropy H", found["entropy"], unit, Role.INK),
         "surprise": readout("Surprise of outcome 0", found["surprise"], unit, Role.ACCENT),
@@ -118,14 +146,19 @@ def scene(q: float, outcomes: int, twice: bool, p: Row, unit: str) -> Scene:
     note = "These are your own bars: either slider starts afresh. " * bool(p)
     return Scene(
         panels=[
-            rectangles(chances, twice, found, unit),
-            bar_panel(chances, bool(p)),
+            rectangles(chances, twice, bool(p), found, unit),
+            *([bar_panel(chances, bool(p))] if has_bars else []),
             Panel("Entropy against q", Axis("q", -0.02, 1.02), top, curve),
         ],
         readouts=readouts,
         takeaway=takeaway(chances, twice, found, unit),
         slots={"q": number(chances[0]), "log": LOG[unit], "unit": unit},
-        note=f"{note}Drag a bar, and the others share what is left.",
+        note=note
+        + (
+            "Drag a bar, and the others share what is left."
+            if has_bars
+            else "Drag the corner of outcome 0 sideways: the narrower it gets, the taller."
+        ),
         supplied={"p": chances.tolist()},
     )
 

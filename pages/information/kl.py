@@ -38,6 +38,7 @@ from pages.kit import (
 
 NAMES = "abcdef"
 X = np.linspace(-6, 6, 145)
+TOP_DENSITY = 0.52
 
 
 def both_bars(closeness: float, p: Row, q: Row) -> tuple[Array, Array]:
@@ -70,17 +71,21 @@ def numbers(closeness: float, swap: bool, kind: str, p: Row, q: Row, mean: float
 def bar_panel(p: Row, q: Row, full_p: Array, blended: Array) -> Panel:
     x = np.arange(len(full_p))
     at_p, at_q = x - 0.19, x + 0.19
-    marks = [
+    marks: list[Mark] = [
         bars(at_p, full_p, Role.TRUTH, "p", width=0.34).keyed(),
         bars(at_q, blended, Role.MODEL, "q", width=0.34, opacity=0.25).keyed(),
         segments(
             at_q[: len(q)] - 0.17, q, at_q[: len(q)] + 0.17, q, Role.MODEL, "q at the start", width=2, dash="dot"
         ).keyed(),
     ]
+    # The range follows the number of bars, which no drag can change.
+    top = 0.62 if len(x) > 3 else 1.03
+    for places, heights, role in ((at_p, p, Role.TRUTH), (at_q, q, Role.MODEL)):
+        marks += [spot(at, height, role) for at, height in zip(places, heights, strict=False) if height > top]
     return Panel(
         "Two distributions",
         Axis("Outcome", -0.6, len(x) - 0.4, ticks=dict(enumerate(NAMES[: len(x)]))),
-        Axis("Probability", 0, 1.03),
+        Axis("Probability", 0, top),
         marks,
         grips=bar_grips("p", at_p[: len(p)], p, "p, bar") + bar_grips("q", at_q[: len(q)], q, "q, bar"),
     )
@@ -89,7 +94,7 @@ def bar_panel(p: Row, q: Row, full_p: Array, blended: Array) -> Panel:
 def gaussian_panels(closeness: float, mean: float, sd: float, swap: bool, unit: str) -> list[Panel]:
     log_p, log_q = (log_density(X, *each) for each in both_gaussians(closeness, mean, sd))
     terms = kl_integrand(*((log_q, log_p) if swap else (log_p, log_q))) / NATS_PER[unit]
-    densities = [
+    densities: list[Mark] = [
         line(X, np.exp(log_p), Role.TRUTH, "p").keyed(),
         line(X, np.exp(log_q), Role.MODEL, "q").keyed(),
         line(X, np.exp(log_density(X, mean, sd)), Role.MODEL, "q at the start", width=1.3, dash="dot").keyed(),
@@ -99,9 +104,11 @@ def gaussian_panels(closeness: float, mean: float, sd: float, swap: bool, unit: 
         area(X, 0, np.minimum(terms, 0), Role.DATA, "Terms that take away", opacity=0.55).telling(),
     ]
     peak = Grip("The mean of q", mean, float(np.exp(log_density(mean, mean, sd))), moves_x="mean")
+    if peak.y > TOP_DENSITY:
+        densities.append(spot(mean, peak.y, Role.MODEL))
     first, second = "qp" if swap else "pq"
     return [
-        Panel("Two densities", Axis("x", -6, 6), Axis("Density", 0, 0.85), densities, grips=[peak]),
+        Panel("Two densities", Axis("x", -6, 6), Axis("Density", 0, TOP_DENSITY), densities, grips=[peak]),
         Panel(
             f"Area under {first} {LOG[unit]}({first}/{second})",
             Axis("x", -6, 6),
@@ -116,12 +123,15 @@ def steps_panel(terms: Array, names: Sequence[str], found: Numbers, swap: bool, 
     first, second = "qp" if swap else "pq"
     own, total, last = found["entropy"], found["cross_entropy"], len(terms) + 1
     levels = own + np.concatenate([[0], np.cumsum(terms)])
-    x, y = np.arange(1, last), amount_axis("", 0, 4.4 if len(terms) > 1 else 5.6, unit)
+    top = (2.6 if len(terms) <= 4 else 3.4) if len(terms) > 1 else 3.8
+    x, y = np.arange(1, last), amount_axis("", 0, top + 1.8 * swap, unit)
     marks: list[Mark] = [
-        bars([0, last], own, Role.MODEL if swap else Role.TRUTH, "Entropy").keyed(),
+        bars([0, last], own, Role.MODEL if swap else Role.TRUTH, "Entropy", opacity=0.4),
         segments(np.arange(last) + 0.35, levels, np.arange(last) + 0.65, levels, Role.GUIDE, "Running total").telling(),
-        boxes(last - 0.35, last + 0.35, own, total, Role.HELD_OUT, "KL", opacity=0.55, edge=1.4).keyed().telling(),
-        label(0, own, number(own, ".2f")),
+        boxes(last - 0.35, last + 0.35, own, total, Role.HELD_OUT, "KL", opacity=0.4, edge=1.4).telling(),
+        *part_labels(0, 0, own, "H", y),
+        *part_labels(last, 0, own, "H", y),
+        *part_labels(last, own, found["kl"], "KL", y),
         top_label(last, total, number(total, ".2f"), Role.INK, y).telling(),
     ]
     for part, role, name in ((terms >= 0, Role.ACCENT, "Adds"), (terms < 0, Role.DATA, "Takes away")):
@@ -135,6 +145,15 @@ def steps_panel(terms: Array, names: Sequence[str], found: Numbers, swap: bool, 
     ticks = {float(k): name for k, name in enumerate([f"H({first})", *names, f"E({first},{second})"])}
     x_axis = Axis("Each outcome's term of KL" if len(terms) > 1 else "", -0.6, last + 0.6, ticks=ticks)
     return Panel("Entropy + KL = cross entropy", x_axis, y, marks, weight=1.2)
+
+
+def part_labels(x: float, base: float, size: float, name: str, axis: Axis) -> list[Mark]:
+    """A part's name and size, inside as much of it as is on the chart, and as far as they fit."""
+    seen = min(base + size, axis.high) - base
+    middle = base + seen / 2
+    if seen > 0.2 * axis.high:
+        return [label(x, middle, name).telling(), label(x, middle, number(size, ".2f"), side="bottom center").telling()]
+    return [label(x, middle, name, side="middle center").telling()] if seen > 0.06 * axis.high else []
 
 
 def top_label(x: float, y: float, text: str, role: Role, axis: Axis) -> Mark:

@@ -45,18 +45,22 @@ def counted(own: Columns, bins: int, labels: int) -> tuple[Array, Bins, Bins, fl
     return counts, down, across, chance_information(counts)
 
 
-def joint_table(flip: float, table: Rows, bins: int, labels: int, own: Columns) -> Array:
+def joint_table(flip: float, typed: Rows, bins: int, labels: int, own: Columns) -> Array:
     """From the visitor's columns, or else the typed cells, or else the noisy bit. All 0 if every cell is."""
     if own:
-        joint = frequencies(counted(own, bins, labels)[0])
-        return blend(joint, product_of_marginals(joint), flip)
-    if table:
-        return frequencies(table) if np.any(table) else np.array(table)
+        return frequencies(counted(own, bins, labels)[0])
+    if typed:
+        return frequencies(typed) if np.any(typed) else np.array(typed)
     return flipped_bit(flip)
 
 
-def numbers(flip: float, table: Rows, bins: int, labels: int, own: Columns, unit: str) -> Numbers:
-    joint = joint_table(flip, table, bins, labels, own)
+def with_noise(joint: Array, share: float) -> Array:
+    """The table after that share of Y is swapped for independent draws."""
+    return blend(joint, product_of_marginals(joint), share)
+
+
+def numbers(flip: float, cells: Rows, table: Rows, bins: int, labels: int, own: Columns, unit: str) -> Numbers:
+    joint = joint_table(flip, table or cells, bins, labels, own)
     if not joint.any():
         return dict.fromkeys(PARTS, math.nan)
     nats = {
@@ -67,14 +71,16 @@ def numbers(flip: float, table: Rows, bins: int, labels: int, own: Columns, unit
         "entropy_x": float(entropy(joint.sum(axis=1))),
         "entropy_y": float(entropy(joint.sum(axis=0))),
     }
-    return in_unit(nats | ({"chance": counted(own, bins, labels)[3]} if own else {}), unit)
+    if own:
+        nats |= {"chance": counted(own, bins, labels)[3], "noisy": mutual_information(with_noise(joint, flip))}
+    return in_unit(nats, unit)
 
 
 @memo
-def along_slider(bins: int, labels: int, own: Columns) -> tuple[Array, float]:
-    """The information at each of FLIPS, and the largest cell on the way."""
-    tables = [joint_table(flip, (), bins, labels, own) for flip in FLIPS]
-    return np.array([mutual_information(each) for each in tables]), float(np.max(tables))
+def along_slider(bins: int, labels: int, own: Columns) -> Array:
+    """The information at each of FLIPS."""
+    clean = joint_table(0, (), bins, labels, own)
+    return np.array([mutual_information(with_noise(clean, flip) if own else flipped_bit(flip)) for flip in FLIPS])
 
 
 @memo
@@ -89,37 +95,42 @@ def own_words(own: Columns, bins: int, labels: int) -> tuple[list[Axis], list[Gr
     grids = [bin_grid("X", own[0], x_bins, counts.sum(axis=1)), bin_grid("Y", own[1], y_bins, counts.sum(axis=0))]
     note = (
         f"X is “{short(own[0].name, 30)}” and Y is “{short(own[1].name, 30)}”, over all {counts.sum():,.0f} rows. "
-        "On a table, the noise slider swaps that share of Y for independent draws."
+        "Your table is shown as it is. The slider asks what would be left if that share of Y were swapped for independent draws."
     )
     return axes, grids, note
 
 
-def scene(flip: float, table: Rows, bins: int, labels: int, own: Columns, unit: str) -> Scene:
-    joint, found = joint_table(flip, table, bins, labels, own), numbers(flip, table, bins, labels, own, unit)
+def scene(flip: float, cells: Rows, table: Rows, bins: int, labels: int, own: Columns, unit: str) -> Scene:
+    typed = table or cells
+    joint, found = joint_table(flip, typed, bins, labels, own), numbers(flip, cells, table, bins, labels, own, unit)
+    stack = stack_panel(found, math.log2(joint.size), unit, roomy=not own)
     if own:
-        (axes, grids, note), (curve, largest) = own_words(own, bins, labels), along_slider(bins, labels, own)
-        order = -1 if is_turned(own, joint) else 1
-        marks = squares(joint, product_of_marginals(joint), largest, *np.indices(joint.shape)[::order])
+        axes, grids, note = own_words(own, bins, labels)
+        order, product = -1 if is_turned(own, joint) else 1, product_of_marginals(joint)
+        marks = squares(joint, product, max(joint.max(), product.max()), *np.indices(joint.shape)[::order])
         panels = [
             Panel("The joint table", axes[::order][0], axes[::order][1], marks, weight=1.4),
-            stack_panel(found, math.log2(joint.size), unit),
-            curve_panel("Share of noise", flip, curve, found, unit),
+            stack,
+            curve_panel("Share of noise", flip, along_slider(bins, labels, own), found, unit),
         ]
         takeaway = own_takeaway(flip, found, unit)
-        unused = {"table": True, "bins": all(c.labels for c in own), "labels": not any(c.labels for c in own)}
+        unused = {
+            "cells": True,
+            "table": True,
+            "bins": all(c.labels for c in own),
+            "labels": not any(c.labels for c in own),
+        }
     else:
-        cells, grid = small_table(joint, joint.max() if table else 0.5)
-        panels, grids = [cells, stack_panel(found, math.log2(SIZE**2) if table else 2, unit)], [grid]
-        if table:
-            note, takeaway = (
-                "These are your own cells: the slider goes back to the noisy bit.",
-                typed_takeaway(table, found, unit),
-            )
+        drawn, grid = small_table(joint, joint.max() if typed else 0.5)
+        panels, grids = [stack, drawn], [grid]
+        if typed:
+            note = "These are your own cells: the slider goes back to the noisy bit."
+            takeaway = typed_takeaway(typed, found, unit)
         else:
-            panels.append(curve_panel("Flip probability", flip, along_slider(0, 0, ())[0], found, unit))
-            note = "X is a fair bit, and Y is a copy that may be flipped. Type in the cells to try any table."
+            panels.append(curve_panel("Flip probability", flip, along_slider(0, 0, ()), found, unit))
+            note = "X is a fair bit, and Y is a copy that may be flipped. Type in the cells, or try “Independent” for a 3 × 3 table."
             takeaway = bit_takeaway(flip, found, unit)
-        unused = {"bins": True, "labels": True}
+        unused = {"cells": bool(table), "table": not table, "bins": True, "labels": True}
     missing = "" if joint.any() else "no table"
     readouts = {
         "information": readout("Information I[X,Y]", found["information"], unit, Role.ACCENT, missing),
@@ -127,6 +138,8 @@ def scene(flip: float, table: Rows, bins: int, labels: int, own: Columns, unit: 
         "x_given_y": readout("H[X|Y]", found["x_given_y"], unit, Role.CLASS_1, missing),
         "y_given_x": readout("H[Y|X]", found["y_given_x"], unit, Role.CLASS_2, missing),
     }
+    if own:
+        readouts["noisy"] = readout("I after the noise", found["noisy"], unit)
     return Scene(
         panels=panels,
         readouts=readouts,
@@ -134,9 +147,14 @@ def scene(flip: float, table: Rows, bins: int, labels: int, own: Columns, unit: 
         slots={"unit": unit} | {name: missing or number(found[name], ".3f") for name in ("entropy_x", "entropy_y")},
         grids=grids,
         note=f"Each cell's area is its probability. {note}",
-        supplied={} if own or table else {"table": np.pad(joint, (0, 1)).round(12).tolist()},
+        supplied={} if own or typed else {"cells": joint.round(12).tolist()},
         hidden=[name for name, is_unused in unused.items() if is_unused],
     )
+
+
+def typed_table(size: int) -> Table:
+    rows, columns = (tuple(f"{letter} = {k}" for k in range(size)) for letter in "XY")
+    return Table("Probabilities or counts", rows, columns, high=1_000_000)
 
 
 DEMO = Demo(
@@ -145,13 +163,9 @@ DEMO = Demo(
     title="How much does Y say about X?",
     live=True,
     controls={
-        "flip": Slider("Noise: flip probability", 0, 1, 0, step=0.02, clears=("table",)),
-        "table": Table(
-            "Probabilities or counts",
-            tuple(f"X = {k}" for k in range(SIZE)),
-            tuple(f"Y = {k}" for k in range(SIZE)),
-            high=1_000_000,
-        ),
+        "flip": Slider("Noise: flip probability", 0, 1, 0.1, step=0.02, clears=("cells", "table")),
+        "cells": typed_table(2),
+        "table": typed_table(SIZE),
         "bins": Slider("Bins for numbers", 2, 16, 5, whole=True),
         "labels": Slider("Most labels", 2, 24, 12, whole=True, folded=True),
         "own": OwnData(need="pair"),
@@ -160,10 +174,10 @@ DEMO = Demo(
     scene=scene,
     numbers=numbers,
     presets={
-        "Noisy": {"flip": 0.1},
+        "Perfect copy": {"flip": 0},
         "Pure noise": {"flip": 0.5},
         "Uncorrelated": {"table": [[0, 1 / 3, 0], [1 / 3, 0, 0], [0, 1 / 3, 0]]},
-        "Independent": {"table": [[0.03, 0.07, 0], [0.06, 0.14, 0], [0.21, 0.49, 0]]},
+        "Independent": {"table": [[0.02, 0.03, 0.05], [0.06, 0.09, 0.15], [0.12, 0.18, 0.3]]},
     },
     question=mutual_words.QUESTION,
     formulas=mutual_words.FORMULAS,

@@ -10,7 +10,7 @@ from pages.kit import Axis, Grid, Mark, Numbers, Panel, Role, boxes, hline, labe
 FLIPS = (1 - np.cos(np.linspace(0, np.pi, 41))) / 2
 """From 0 to 1, and closest together at the ends, where the curve is steepest."""
 SIZE = 3
-"""The rows and columns that can be typed in."""
+"""The rows and columns of the larger table that can be typed in."""
 
 
 def squares(joint: Array, product: Array, largest: float, x: Array, y: Array) -> list[Mark]:
@@ -24,27 +24,36 @@ def squares(joint: Array, product: Array, largest: float, x: Array, y: Array) ->
     ]
 
 
-def stack_panel(found: Numbers, top_bits: float, unit: str) -> Panel:
+def stack_panel(found: Numbers, top_bits: float, unit: str, *, roomy: bool) -> Panel:
     """H[X] and H[Y] overlap by the mutual information, and together span H[X, Y]."""
     only_x, shared, only_y = np.nan_to_num([found["x_given_y"], found["information"], found["y_given_x"]])
     parts = (
-        (0, only_x, np.array([2, 0]), Role.CLASS_1, "H[X|Y]"),
-        (only_x, shared, np.array([2, 1, 0]), Role.ACCENT, "I[X,Y]"),
-        (only_x + shared, only_y, np.array([1, 0]), Role.CLASS_2, "H[Y|X]"),
+        (0, only_x, np.array([2, 0]), Role.CLASS_1, "H[X|Y]", 0.2),
+        (only_x, shared, np.array([2, 1, 0]), Role.ACCENT, "I[X,Y]", 0.65),
+        (only_x + shared, only_y, np.array([1, 0]), Role.CLASS_2, "H[Y|X]", 0.2),
     )
-    marks = [
-        boxes(start, start + size, rows - 0.36, rows + 0.36, role, name, opacity=opacity, edge=1).keyed().telling()
-        for (start, size, rows, role, name), opacity in zip(parts, (0.2, 0.75, 0.2), strict=True)
-    ]
+    x = amount_axis("", 0, 1.02 * top_bits, unit)
+    marks: list[Mark] = []
+    for start, size, rows, role, name, opacity in parts:
+        part = boxes(start, start + size, rows - 0.36, rows + 0.36, role, name, opacity=opacity, edge=1).telling()
+        marks.append(part if roomy else part.keyed())
+        if roomy and size > 0.13 * x.high:
+            texts = [name if row else number(size, ".3f") for row in rows]
+            marks += [
+                label(start + size / 2, row, text, side="middle center").telling()
+                for row, text in zip(rows, texts, strict=True)
+            ]
     y = Axis("", -0.55, 2.55, ticks={2: "H[X]", 1: "H[Y]", 0: "H[X,Y]"})
-    return Panel("The overlap is I", amount_axis("", 0, 1.03 * top_bits, unit), y, marks)
+    return Panel(
+        "What X and Y share is the overlap" if roomy else "The overlap is I", x, y, marks, weight=1.25 if roomy else 1
+    )
 
 
 def curve_panel(title: str, flip: float, curve: Array, found: Numbers, unit: str) -> Panel:
     chance = found.get("chance", 0.0)
     marks: list[Mark] = [
         line(FLIPS, curve / NATS_PER[unit], Role.ACCENT, "Mutual information").telling(),
-        spot(flip, found["information"], Role.ACCENT).telling(),
+        spot(flip, found.get("noisy", found["information"]), Role.ACCENT).telling(),
     ]
     if "chance" in found:
         marks.append(hline(chance, Role.GUIDE, "By chance").keyed())
@@ -53,15 +62,17 @@ def curve_panel(title: str, flip: float, curve: Array, found: Numbers, unit: str
 
 
 def small_table(joint: Array, largest: float) -> tuple[Panel, Grid]:
-    """Laid out like the typed cells, without a last row or column that is empty."""
-    joint = joint[: SIZE if joint[2:].any() else 2, : SIZE if joint[:, 2:].any() else 2]
+    """Laid out like the typed cells."""
     product = product_of_marginals(joint) if joint.any() else joint
     (down, across), (row, column) = joint.shape, np.indices(joint.shape, dtype=float)
     marks = squares(joint, product, max(largest, product.max()) or 1, column, -row)
-    marks += [label(c, -r, number(p, ".3f"), side="middle center") for (r, c), p in np.ndenumerate(joint)]
+    marks += [
+        label(c, -r, number(p, ".2f" if p == round(p, 2) else ".3f"), side="middle center")
+        for (r, c), p in np.ndenumerate(joint)
+    ]
     x = Axis("Y", -0.5, across - 0.5, ticks={k: str(k) for k in range(across)})
     y = Axis("X", 0.5 - down, 0.5, ticks={-k: str(k) for k in range(down)})
     rows = [[f"X = {k}", *(f"{each:.3f}" for each in (*cells, sum(cells)))] for k, cells in enumerate(product.tolist())]
     rows.append(["p(y)", *(f"{each:.3f}" for each in product.sum(axis=0).tolist()), ""])
     grid = Grid("If X and Y were independent: p(x) p(y)", ["", *(f"Y = {k}" for k in range(across)), "p(x)"], rows)
-    return Panel("The joint table", x, y, marks, square=True, weight=1.1), grid
+    return Panel("The joint table", x, y, marks, square=True, weight=1.2), grid

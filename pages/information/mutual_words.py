@@ -37,11 +37,10 @@ def typed_takeaway(table: Rows, found: Numbers, unit: str) -> str:
 
 def own_takeaway(flip: float, found: Numbers, unit: str) -> str:
     shared, chance = amount(found["information"], unit), amount(found["chance"], unit)
-    if flip:
-        return f"With {number(100 * flip)}% of Y swapped for independent noise, the columns share {shared}. Noise never adds any."
+    noise = f" With {number(100 * flip)}% noise in Y, they would share {amount(found['noisy'], unit)}." * (flip > 0)
     if found["information"] <= found["chance"] + NEGLIGIBLE:
-        return f"In these bins your columns share {shared}, which is no sign of dependence: shuffled rows would average {chance}."
-    return f"In these bins your columns share {shared}. Shuffled, they would still show {chance} on average, by chance alone."
+        return f"In these bins your columns share {shared}, which is no sign of dependence: shuffled rows would average {chance}.{noise}"
+    return f"In these bins your columns share {shared}. Shuffled rows would average {chance}, by chance alone.{noise}"
 
 
 QUESTION = Question(

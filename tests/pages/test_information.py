@@ -8,9 +8,11 @@ from scipy import integrate, stats
 from sklearn.metrics import mutual_info_score
 
 from core.columns import DAY, Column
+from dashboard.sweeps import Painter
 from pages.chapter import DEMOS
 from pages.information import TOPIC, kl_likelihood, mutual_information
 from pages.information.own_pair import written
+from pages.kit.marks import Label
 from pages.kit.memo import Store, remembering_in
 from tests.support import at_question, readouts, right_answer
 
@@ -23,6 +25,10 @@ def near(value):
 
 def preset(demo, name, **changes):
     return readouts(demo, **DEMOS[demo].presets[name] | changes)
+
+
+def labels_at(panel, y):
+    return [mark for mark in panel.marks if isinstance(mark, Label) and mark.y == y]
 
 
 @pytest.mark.parametrize("demo", TOPIC.demos, ids=lambda demo: demo.id)
@@ -110,6 +116,18 @@ def test_the_listed_words_give_the_digits_in_the_takeaway():
     assert f"needs {digits[1] - 23} more" in scene.takeaway
 
 
+def test_the_message_on_the_chart_decodes_to_the_text():
+    scene = DEMOS["coding"].at()
+    for row, words in zip((2, 1), scene.grids[0].rows[1:], strict=True):
+        *sent, total = (mark.text for mark in sorted(labels_at(scene.panels[1], row), key=lambda mark: mark.x))
+        symbols, text, word = dict(zip(words[1:], scene.grids[0].header[1:], strict=True)), "", ""
+        for digit in "".join(sent):
+            word += digit
+            if word in symbols:
+                text, word = text + symbols[word], ""
+        assert (text, word, int(total)) == ("abracadabra", "", len("".join(sent)))
+
+
 def test_coding_degenerate_texts():
     empty = DEMOS["coding"].at(text="")
     assert "empty text" in empty.takeaway
@@ -172,7 +190,8 @@ def test_cross_entropy():
 
 def test_mutual_information():
     expected = {"joint_entropy": 1.469, "information": 0.531, "x_given_y": 0.469, "y_given_x": 0.469}
-    assert preset("mutual-information", "Noisy") == near(expected)
+    assert readouts("mutual-information") == near(expected)
+    assert preset("mutual-information", "Perfect copy")["information"] == pytest.approx(1)
     assert at_question("mutual-information")["information"] == pytest.approx(1)
     assert right_answer("mutual-information") == "One bit"
     assert preset("mutual-information", "Pure noise")["information"] == 0
@@ -193,7 +212,7 @@ def test_cells_that_do_not_sum_to_1_are_counts_and_the_screen_says_so():
     scene = MUTUAL.at(table=[[45, 5, 0], [5, 45, 0], [0, 0, 0]])
     assert scene.takeaway.startswith("The cells sum to 100, not 1, so they are read as counts.")
     assert scene.readouts["information"].value == near(0.531)
-    assert "counts" not in MUTUAL.at(table=MUTUAL.at(flip=0.1).supplied["table"]).takeaway
+    assert "counts" not in MUTUAL.at(cells=MUTUAL.at().supplied["cells"]).takeaway
     empty = MUTUAL.at(table=np.zeros((3, 3)))
     assert (empty.readouts["information"].text, empty.takeaway[:15]) == ("no table", "Every cell is 0")
 
@@ -215,9 +234,26 @@ def test_noise_on_a_table_is_like_shuffling_that_share_of_the_rows():
     x = rng.integers(0, 3, 200_000)
     y = (x + (rng.random(len(x)) < 0.2)) % 3
     own = Column("x", x.astype(float), ("a", "b", "c")), Column("y", y.astype(float))
-    found = [MUTUAL.at(own, flip=flip, unit="nats").readouts["information"].value for flip in (0, 0.3, 1)]
+    found = [MUTUAL.at(own, flip=flip, unit="nats").readouts["noisy"].value for flip in (0, 0.3, 1)]
     noisy = np.where(rng.random(len(y)) < 0.3, rng.permutation(y), y)
     assert found == pytest.approx([mutual_info_score(x, y), mutual_info_score(x, noisy), 0], abs=0.004)
+
+
+def test_a_large_table_is_shown_without_noise_and_its_sweep_is_small():
+    rng = np.random.default_rng(0)
+    x = rng.integers(0, 16, 200_000)
+    y = (x + rng.integers(0, 5, len(x))) % 16
+    own = Column("x", x.astype(float)), Column("y", y.astype(float))
+    found = MUTUAL.at(own, bins=16, unit="nats").readouts
+    assert found["noisy"].value < found["information"].value == pytest.approx(mutual_info_score(x, y))
+    assert sum(map(len, Painter(own).whole_sweep(MUTUAL, MUTUAL.state({"own": True, "bins": 16}), "flip"))) < 300_000
+
+
+def test_only_the_table_that_is_drawn_can_be_typed_in():
+    for values, shown, size in (({}, "cells", 2), (MUTUAL.presets["Uncorrelated"], "table", 3)):
+        scene = MUTUAL.at(**values)
+        assert {"cells", "table"} - set(scene.hidden) == {shown}
+        assert len(scene.panels[1].x.ticks) == len(scene.panels[1].y.ticks) == size
 
 
 def test_thousands_of_labels_are_grouped_and_counted_once_for_a_sweep(monkeypatch):

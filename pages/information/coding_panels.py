@@ -1,0 +1,108 @@
+"""The panels of the coding demo: each code's words, and the message that they spell."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Array
+from pages.kit import Axis, Mark, Panel, Role, boxes, label, number
+
+MOST_ROWS = 8
+MOST_SPELT = 38
+"""The most digits that can be read across a phone."""
+MOST_PARTED = 64
+"""The most words that can be told apart in a strip."""
+
+
+@dataclass(frozen=True, eq=False)
+class Code:
+    name: str
+    role: Role
+    built_for: Array
+    words: dict[str, str]
+    """By symbol, commonest in the text first."""
+
+
+def visible(symbol: str) -> str:
+    """Something to see for a space, a new line or a control character."""
+    return {" ": "␣", "\n": "↵"}.get(symbol, symbol if symbol.isprintable() else f"U+{ord(symbol):X}")
+
+
+def words_panel(codes: Sequence[Code], longest_word: int) -> Panel:
+    """The codes side by side. A row has the frequency that the code expects, and then the word, a cell to a digit."""
+    symbols = list(codes[0].words)
+    listed = symbols[:MOST_ROWS]
+    rows, cell = -np.arange(len(listed)), 0.56 / max(longest_word, 4)
+    starts = np.arange(len(codes))[:, None]
+    shares = np.array([code.built_for[:MOST_ROWS] for code in codes])
+    ends = starts + 0.36 * shares / codes[0].built_for[0]
+    marks: list[Mark] = [
+        boxes(
+            starts, ends, rows - 0.3, rows + 0.3, Role.GUIDE, "How often the code expects the symbol", opacity=0.25
+        ).keyed()
+    ]
+    for start, code in enumerate(codes):
+        marks.append(label(start + 0.01, 0.95, f"{code.name} code", code.role, "middle right"))
+        marks += [
+            label(start + 0.01, row, f"{share:.1%}", side="middle right")
+            for row, share in zip(rows.tolist(), shares[start], strict=True)
+        ]
+        digits = [
+            (start + 0.4 + (k + 0.5) * cell, -row, digit)
+            for row, symbol in enumerate(listed)
+            for k, digit in enumerate(code.words[symbol])
+        ]
+        x, y = np.reshape([each[:2] for each in digits], (-1, 2)).T
+        marks.append(
+            boxes(x - cell / 2, x + cell / 2, y - 0.4, y + 0.4, code.role, f"{code.name} words", opacity=0.2, edge=1)
+        )
+        marks += [label(*each, side="middle center") for each in digits]
+    title = f"Words for the {len(listed)} commonest symbols" if len(listed) < len(symbols) else "A word for each symbol"
+    y_axis = Axis("", 0.5 - max(len(listed), 4), 1.4, ticks={-k: visible(symbol) for k, symbol in enumerate(listed)})
+    return Panel(title, Axis("", 0, len(codes), ticks={}), y_axis, marks, weight=1.1 if len(listed) < 7 else 2)
+
+
+def message_panel(text: str, codes: Sequence[Code], floor: float, most_digits: int) -> Panel:
+    """The text in each code, word after word, under the least length that entropy allows."""
+    spelt = 0 < most_digits <= MOST_SPELT
+    half = 0.25 if spelt else 0.36
+    marks: list[Mark] = []
+    for row, code in zip((2, 1), codes, strict=True):
+        words = [code.words[symbol] for symbol in text]
+        edges = np.cumsum([0, *map(len, words)])
+        cuts = edges if len(text) <= MOST_PARTED else edges[[0, -1]]
+        strip = boxes(
+            cuts[:-1],
+            cuts[1:],
+            row - half,
+            row + half,
+            code.role,
+            f"{code.name} code",
+            opacity=0.2,
+            edge=1 if spelt else 0.6,
+        )
+        marks += [strip, label(edges[-1], row, f"\u00a0{edges[-1]:,}", code.role, "middle right")]
+        if spelt:
+            for symbol, word, middle in zip(text, words, (edges[:-1] + edges[1:]) / 2, strict=True):
+                marks += [
+                    label(middle, row, word, side="middle center"),
+                    label(middle, row + half, visible(symbol), code.role),
+                ]
+    marks += [
+        boxes(0, floor, 3 - half, 3 + half, Role.TRUTH, "Entropy's floor", opacity=0.25, edge=1).telling(),
+        label(floor / 2, 3, f"floor: {len(text)} × H" * (floor > 0.3 * most_digits), side="middle center").telling(),
+        label(floor, 3, f"\u00a0{number(floor, ',.1f')}", Role.TRUTH, "middle right").telling(),
+    ]
+    y = Axis("", 0.55, 3.4, ticks={3: "Entropy", 2: codes[0].name, 1: codes[1].name})
+    return Panel(
+        "The message, as it is sent",
+        Axis("Binary digits", 0, (1.07 if spelt else 1.14) * max(most_digits, 4)),
+        y,
+        marks,
+    )
+
+
+def empty_panel() -> Panel:
+    bare = Axis("", 0, 1, ticks={})
+    return Panel("", bare, bare, [label(0.5, 0.5, "Type a text to see its code", Role.GUIDE)])
