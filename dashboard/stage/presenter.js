@@ -67,6 +67,7 @@ export class Presenter {
       this.extras.beat = String(beat);
       this.show();
       this.stage.go(this.tour.beats[beat].state, this.stage.spec.lead);
+      this.stage.feed.flush();
     } else if (!this.tour[side]) {
       setText(this.place, `${this.tour.place} · ${direction > 0 ? "The end" : "The beginning"}`);
     } else {

@@ -107,6 +107,7 @@ export class Stage {
   jump(state, slider = this.spec.lead) {
     if (this.feed.key(state) !== this.feed.key(this.state)) this.earlier.push(this.state);
     this.go(state, slider);
+    this.feed.flush();
   }
 
   go(state, slider) {

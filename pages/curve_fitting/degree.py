@@ -166,6 +166,10 @@ DEMO = Demo(
 | Algorithm | Find the $\mathbf w^*$ that minimises the cost $E(\mathbf w) = \frac12 \sum_n \{y(x_n, \mathbf w) - t_n\}^2$ |
 | Evaluation | $\text{MSE} = \frac1{N'} \sum_n \{y(x'_n, \mathbf w^*) - t'_n\}^2$ on $N'$ unseen points, or its root |
 
+**Over-fitting.** $M$ sets the number of weights, and so how freely the curve can bend. With too few it cannot follow the
+pattern: it **under-fits**. With too many it follows the noise as well, so it does well on the training points and badly
+on new ones: it **over-fits**. Doing well on new data is called **generalisation**.
+
 **Why the training error never rises.** A polynomial of degree $M$ is one of degree $M + 1$ whose last weight is 0, so
 the larger model can always do as well. At $M = N - 1$ there are as many weights as points, and the error is 0.
 

@@ -72,9 +72,10 @@ def takeaway(data: CurveData, degree: int, found: Numbers) -> str:
     both = f"{number(train, error_spec(data))} in training and {number(test, error_spec(data))}"
     both += " on new data" if data.from_sine else " on held-out rows"
     start = f"With {len(data.x):,} points for {degree + 1} weight{'s' * bool(degree)}"
-    if test > 1.15 * train:
+    stiff = data.from_sine and min(train, test) > 1.2 * sine.NOISE and test < 1.5 * train
+    if test > 1.15 * train and not stiff:
         return f"{start}, the fit still flatters itself: it misses by {both}."
-    if data.from_sine and min(train, test) > 1.2 * sine.NOISE:
+    if stiff:
         return f"{start}, it misses by {both}. Both are well above the noise: more data cannot make a stiff model bend."
     floor = f" No amount of data beats the noise, {sine.NOISE}." if data.from_sine else ""
     return f"{start}, there is little room left to fit noise: it misses by {both}.{floor}"

@@ -79,10 +79,8 @@ def takeaway(degree: int, found: Numbers, best: int) -> str:
     bias, variance = number(found["bias_squared"], ".3f"), number(found["variance"], ".3f")
     verdict = "No other degree has a lower total." if degree == best else f"The total is least at degree {best}."
     if found["bias_squared"] > found["variance"]:
-        return f"Bias leads: the fits vary by only {variance}, but their mean is off the truth by {bias}. {verdict}"
-    return (
-        f"Variance leads: the mean of the fits is off by only {bias}, but they vary around it by {variance}. {verdict}"
-    )
+        return f"Bias leads: the mean fit misses the truth (bias² {bias}) by more than the fits scatter (variance {variance}). {verdict}"
+    return f"Variance leads: the fits scatter (variance {variance}) by more than their mean misses the truth (bias² {bias}). {verdict}"
 
 
 DEMO = Demo(

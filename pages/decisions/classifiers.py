@@ -138,7 +138,9 @@ def takeaway(level: int, found: Numbers, curves: Array, sampled: bool, *, edited
         return f"{scores} Before your edits that was {curves[level - 1, 1]:.1%}."
     if found["test_error"] <= curves[best, 1] + 0.01:
         return f"{scores} No flexibility does much better with this model."
-    cause = "It follows the noise" if level > best + 1 else "It is too stiff"
+    cause = "It is too stiff" if level <= best else "It follows the noise"
+    if level > best and found["train_error"] >= found["test_error"]:
+        cause = "A stiffer fit does better here"
     return f"{scores} {cause}: flexibility {best + 1} gets {curves[best, 1]:.1%}."
 
 

@@ -182,8 +182,8 @@ def takeaway(rule: Rule, plain: Rule, prior: float, found: Numbers) -> str:
     if position(rule) == position(plain):
         return f"Here the cheapest boundary is also the one with the fewest mistakes: {found['error']:.1%}, at a loss of {loss}."
     return (
-        f"Moving the boundary {'down' if position(rule) < position(plain) else 'up'} to {number(found['boundary'], '.3f')} takes the loss "
-        f"from {before} to {loss}, though mistakes go from {found['error_before']:.1%} to {found['error']:.1%}."
+        f"The cheapest boundary, {number(found['boundary'], '.3f')}, lies {'below' if position(rule) < position(plain) else 'above'} "
+        f"the most accurate one. It cuts the loss from {before} to {loss}, though mistakes go from {found['error_before']:.1%} to {found['error']:.1%}."
     )
 
 
@@ -277,6 +277,6 @@ being sick ten times higher.
 
 **The ROC curve** plots the share of the sick who are treated against the share of the healthy who are, for every
 boundary. It belongs to the test alone. Costs and priors only choose a point on it: the one where its slope is
-$l_{21} P(C_2) / l_{12} P(C_1)$.
+$\frac{l_{21} P(C_2)}{l_{12} P(C_1)}$.
 """,
 )

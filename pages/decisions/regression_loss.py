@@ -164,9 +164,7 @@ def takeaway(prediction: float, q: float, middles: dict[str, float], found: Numb
     else:
         rule = f"With q = {number(q)} the loss is least at {best} (the mode is {number(middles['mode'], '.3f')})"
     if loss == least:
-        return (
-            f"{rule}. You are there, and the remaining {least} comes from the spread of t, which no prediction removes."
-        )
+        return f"{rule}. Yours does as well, and the remaining {least} comes from the spread of t, which no prediction removes."
     return f"{rule}, where it is {least}. Your prediction of {number(prediction)} costs {loss}."
 
 

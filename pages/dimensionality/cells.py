@@ -133,6 +133,7 @@ def scene(dimension: int, cells: int, view: str, uniform: int, across: float, up
     dimension, uniform = min(dimension, most), len(labels) if own else uniform
     votes = query_votes(dimension, cells, across, up, own)
     rows = f"{len(labels):,} {'rows' if own else 'wines'}"
+    share = percent(found["filled"]) if found["filled"] >= 1e-3 else f"only {number(found['filled'], '.1e')}"
     return Scene(
         panels=[
             grid_panel(dimension, cells, across, up, own),
@@ -145,8 +146,7 @@ def scene(dimension: int, cells: int, view: str, uniform: int, across: float, up
             "terms": Readout("Weights of a cubic", found["terms"], ",.0f", Role.MODEL),
         },
         takeaway=(
-            f"With {plural(dimension, 'feature')}, {rows} fill {percent(found['filled'])} of the cells. "
-            f"{verdict(votes, classes, own)}"
+            f"With {plural(dimension, 'feature')}, {rows} fill {share} of the cells. {verdict(votes, classes, own)}"
         ),
         slots={
             "per_axis": str(cells),

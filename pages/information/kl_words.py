@@ -62,8 +62,9 @@ on $q$, the $q$ with the least cross entropy also has the least KL.
 gains. But that probability was taken from other outcomes, which lose more. So $\mathrm{KL}(p \| q) \ge 0$, with equality
 only when $q = p$. Jensen's inequality proves it.
 
-**It is not symmetric.** In general $\mathrm{KL}(p \| q) \ne \mathrm{KL}(q \| p)$. The first is large when $q$ neglects
-something that $p$ does, and infinite if $q$ rules it out. The second is large when $q$ allows what $p$ hardly does.
+**It is not symmetric.** In general $\mathrm{KL}(p \| q) \ne \mathrm{KL}(q \| p)$. The first is large when $q$ gives little
+probability to an outcome that is common under $p$, and infinite if $q$ rules it out. The second is large when $q$ favours
+an outcome that is rare under $p$.
 
 **For densities**, the sums become integrals:
 

@@ -59,7 +59,8 @@ def best_penalised_score(pick: Picker) -> Exercise:
         solution=(
             rf"The line meets both points, so its log likelihood is $\frac22 \ln\frac{{{beta}}}{{2\pi}} = {likelihoods[1]:.4g}$. "
             rf"The constant's squared misses add up to ${fits[0].squared_error:.4g}$, and $\beta/2$ times that brings it down to "
-            f"${likelihoods[0]:.4g}$. With two weights and one to pay for, the scores are ${scores[1]:.4g}$ and ${scores[0]:.4g}$."
+            f"${likelihoods[0]:.4g}$. The line pays for two weights and the constant for one, "
+            f"so the scores are ${scores[1]:.4g}$ and ${scores[0]:.4g}$."
         ),
         demo="criteria",
         values={"points": tuple(zip(x, t, strict=True)), "beta": beta, "penalty": penalty},

@@ -179,10 +179,10 @@ def takeaway(held: selection.Contests, winner: int, size: int, spec: str) -> str
     start = f"On {plural(size, 'point')}, degree {winner} wins."
     if sets == 1:
         return f"{start} It scores {claimed} there. Report {delivered}, from the test rows, which had no say in the choice."
-    both = f"Over {sets} such sets, winners score {claimed} but test at {delivered}"
+    both = f"Over {sets} such sets, winners score {claimed} and test at {delivered}"
     if held.claimed < 0.9 * held.delivered:
         return f"{start} {both}: a winning score is part luck."
-    if held.claimed < held.delivered:
+    if held.claimed < held.delivered or claimed == delivered:
         return f"{start} {both}: little of the score is luck now."
     return f"{start} {both}: here chance outweighs the flattery that comes from choosing."
 
@@ -243,17 +243,17 @@ DEMO = Demo(
 **Three sets, three jobs.** Fit each candidate on the *training set*. Keep the one that does best on the *validation
 set*. Report its error on a *test set*, which has had no say in either step.
 
-**Why the third set?** Let $V_M$ be candidate $M$'s mean squared error on the validation set, and $R_M$ its true one. For
-any one candidate, $\mathbb E[V_M] = R_M$. But the least of the scores is never above any one of them, so
+**Why the third set?** Let $\hat R_M$ be candidate $M$'s mean squared error on the validation set, and $R_M$ its true one. For
+any one candidate, $\mathbb E[\hat R_M] = R_M$. But the least of the scores is never above any one of them, so
 
 $$
-\mathbb E\big[\min_M V_M\big] \le \min_M \mathbb E[V_M] = \min_M R_M \le \mathbb E\big[R_{M^*}\big].
+\mathbb E\big[\min_M \hat R_M\big] \le \min_M \mathbb E[\hat R_M] = \min_M R_M \le \mathbb E\big[R_{M^*}\big].
 $$
 
 On average, the winning score is below the true error of even the best candidate, and the winner is not always the best.
 Choosing is a kind of fitting, and it can over-fit the validation set.
 
-The luck in a score shrinks as $1/\sqrt V$, and the gap closes with it. The averages on the chart are taken over squared
+With $V$ validation points, the luck in a score shrinks as $1/\sqrt V$, and the gap closes with it. The averages on the chart are taken over squared
 errors, with the root taken last.
 """,
 )

@@ -156,7 +156,7 @@ DEMO = Demo(
         "Costs known in advance": {"miss_cost": 10, "trained_cost": 10},
     },
     question=Question(
-        "All three were trained when both mistakes cost the same. Now a miss costs 20 times more. Which must go back to the cases?",
+        "All three were trained when both mistakes cost the same. Now a miss costs 20 false alarms. Which must go back to the cases?",
         [
             Answer(
                 "All three",

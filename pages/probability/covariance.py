@@ -156,11 +156,9 @@ are both high or both low, and negative where they disagree. Write $\mu_X = \mat
 multiply out:
 
 $$
-\begin{aligned}
-\operatorname{cov}[X, Y] &= \mathbb E[(X - \mu_X)(Y - \mu_Y)] \\
-&= \mathbb E[XY] - \mu_X \mu_Y - \mu_X \mu_Y + \mu_X \mu_Y \\
-&= \mathbb E[XY] - \mathbb E[X]\, \mathbb E[Y] .
-\end{aligned}
+\operatorname{cov}[X, Y] = \mathbb E[(X - \mu_X)(Y - \mu_Y)]
+= \mathbb E[XY] - \mu_X \mu_Y - \mu_X \mu_Y + \mu_X \mu_Y
+= \mathbb E[XY] - \mathbb E[X]\, \mathbb E[Y] .
 $$
 
 Independence gives $\mathbb E[XY] = \mathbb E[X]\, \mathbb E[Y]$, and so a covariance of 0. The reverse fails.

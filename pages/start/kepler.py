@@ -93,7 +93,7 @@ def law_panel(exponent: float, fits: bool) -> Panel:
         label(RADII[JUPITER] * 1.1, exponent - 0.14, "drag me" if exponent < 1.4 else "", Role.MODEL, "bottom right"),
     ]
     grip = Grip("The rule's year for Jupiter", RADII[JUPITER], exponent, moves_y="exponent")
-    return Panel("Tilt the line through the planets", DISTANCE, YEARS, marks, grips=[grip], weight=1.35)
+    return Panel("Tilt the rule, year = distanceᵏ, to fit", DISTANCE, YEARS, marks, grips=[grip], weight=1.35)
 
 
 def sky_panel(exponent: float) -> Panel:
@@ -154,7 +154,7 @@ DEMO = Demo(
     id="kepler",
     name="Kepler's law",
     title="Can you find the pattern in the planets?",
-    controls={"exponent": Slider("Slope k, in year = distanceᵏ", 0.5, 2.5, 1, step=0.025)},
+    controls={"exponent": Slider("Exponent k", 0.5, 2.5, 1, step=0.025)},
     scene=scene,
     numbers=numbers,
     presets={"All at one speed": {"exponent": 1}, "Square law": {"exponent": 2}, "Kepler's answer": {"exponent": 1.5}},
@@ -208,7 +208,7 @@ share prices. Finding one has often been the first step to a discovery.
 | Newton | An **explanation** | Gravity, from which that rule follows |
 
 **Machine learning** has a computer do Kepler's part: learn a pattern from the data at hand, and then recognise it in data
-that it has not seen. Saturn stands for that unseen data. Choose $k$ by the five inner planets, and only then look at it.
+that it has not seen. Saturn stands for that unseen data. Choose $k$ by the five nearer planets, and only then look at it.
 
 **Why the rule is a line.** Taking logs of $T = r^k$ gives $\ln T = k \ln r$. On logarithmic axes that is a straight line
 through the Earth, with slope $k$.
