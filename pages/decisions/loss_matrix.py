@@ -183,7 +183,8 @@ def takeaway(rule: Rule, plain: Rule, prior: float, found: Numbers) -> str:
         return f"Here the cheapest boundary is also the one with the fewest mistakes: {found['error']:.1%}, at a loss of {loss}."
     return (
         f"The cheapest boundary, {number(found['boundary'], '.3f')}, lies {'below' if position(rule) < position(plain) else 'above'} "
-        f"the most accurate one. It cuts the loss from {before} to {loss}, though mistakes go from {found['error_before']:.1%} to {found['error']:.1%}."
+        f"the most accurate one. It cuts the loss from {before} to {loss}, "
+        f"though mistakes go from {found['error_before']:.1%} to {found['error']:.1%}."
     )
 
 

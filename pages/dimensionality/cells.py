@@ -7,7 +7,7 @@ from core.cell_vote import Census, cell_of, census, winners
 from core.columns import Columns, Units
 from core.dimensionality import cell_count, polynomial_terms, uniform_occupancy
 from core.draws import permutation
-from pages.dimensionality.common import colour_groups, percent, table, table_note
+from pages.dimensionality.common import colour_groups, table, table_note
 from pages.kit import (
     CLASSES,
     Answer,
@@ -133,7 +133,7 @@ def scene(dimension: int, cells: int, view: str, uniform: int, across: float, up
     dimension, uniform = min(dimension, most), len(labels) if own else uniform
     votes = query_votes(dimension, cells, across, up, own)
     rows = f"{len(labels):,} {'rows' if own else 'wines'}"
-    share = percent(found["filled"]) if found["filled"] >= 1e-3 else f"only {number(found['filled'], '.1e')}"
+    share = f"{found['filled']:.1%}" if found["filled"] >= 1e-3 else f"only {number(found['filled'], '.1e')}"
     return Scene(
         panels=[
             grid_panel(dimension, cells, across, up, own),

@@ -253,7 +253,8 @@ $$
 On average, the winning score is below the true error of even the best candidate, and the winner is not always the best.
 Choosing is a kind of fitting, and it can over-fit the validation set.
 
-With $V$ validation points, the luck in a score shrinks as $1/\sqrt V$, and the gap closes with it. The averages on the chart are taken over squared
+With $V$ validation points, the luck in a score shrinks as $1/\sqrt V$, and the gap closes with it.
+The averages on the chart are taken over squared
 errors, with the root taken last.
 """,
 )
