@@ -21,7 +21,7 @@ from pages.kit import (
     Axis,
     Demo,
     Formula,
-    Grip,
+    Mark,
     Numbers,
     Panel,
     Question,
@@ -30,21 +30,23 @@ from pages.kit import (
     Scene,
     Seed,
     Slider,
-    Switch,
-    area,
     dots,
     histogram,
     label,
     line,
     memo,
     number,
+    segments,
     spot,
-    vline,
 )
+from pages.kit.marks import Side
 
 DIMENSION = Slider("Dimensions D", 1, 1000, 20, log=True, whole=True)
 DRAWS, DOTS = 400, 200
-RAY = np.linspace(0, 4, 41)
+ROOTS = np.linspace(0, 2.8, 71)
+RADII = Axis("Radius r, on a square-root scale", 0, 6, ticks={math.sqrt(r): str(r) for r in (0, 1, 2, 5, 10, 20, 30)})
+BOOKS = {1: 0.0, 2: 1.5, 20: 5.4}
+"""The dimensions of Figure 1.23, and the radius at which each curve is named."""
 
 
 def numbers(dimension: int, radius: float) -> Numbers:
@@ -60,43 +62,62 @@ def at_stops(seed: int) -> tuple[Array, Array]:
     return radii, 2 * np.pi * draws.uniform(seed, DOTS, stream=1)
 
 
-def scene(dimension: int, radius: float, close_up: bool, seed: int) -> Scene:
+@memo
+def references() -> tuple[Mark, Mark]:
+    """The book's three curves, and the density along a ray."""
+    books = [radius_density(ROOTS**2, dimension) for dimension in BOOKS]
+    return (
+        line(ROOTS, books, Role.GUIDE, "Figure 1.23", width=1.3, dash="solid").telling(),
+        line(ROOTS, density_along_ray(ROOTS**2), Role.MODEL, "Density along a ray", width=2, dash="dash"),
+    )
+
+
+def density_panel(dimension: int, radius: float, radii: Array, mode: float) -> Panel:
+    """Each radius r stands at √r, which leaves room for D = 1 and D = 1000 on one axis."""
+    low, width = max(0, math.floor(mode - 4)), 0.25
+    roots, edges = np.linspace(math.sqrt(low), math.sqrt(low + 9), 91), np.arange(low, low + 9.1, width)
+    shares, at = bin_shares(radii, edges), math.sqrt(radius)
+    side: Side = "top left" if mode > 16 else "top right"
+    marks = [
+        histogram(np.sqrt(edges), shares / width, Role.DATA, f"{DRAWS} draws", opacity=0.3).keyed().telling(),
+        *references(),
+        line(roots, radius_density(roots**2, dimension), Role.TRUTH, "Density of the radius", width=3, dash="solid")
+        .keyed()
+        .telling(),
+        segments(at, 0, at, 0.9, Role.ACCENT, "The radius R", width=2),
+        label(at, 0.9, "R", Role.ACCENT),
+        label(0.05, 1.01, "density along a ray, over its peak", Role.MODEL, "top right"),
+        *(
+            label(math.sqrt(r) + 0.04, float(radius_density(r, each)), f"D = {each}", Role.GUIDE, "top right").telling()
+            for each, r in BOOKS.items()
+            if each != dimension
+        ),
+        spot(
+            math.sqrt(mode),
+            float(radius_density(mode, dimension)),
+            Role.TRUTH,
+            f"D = {dimension:,}: peak at {mode:.2f}",
+            side,
+        ).telling(),
+    ]
+    return Panel("How far out the draws land", RADII, Axis("Density p(r)", 0, 1.15), marks, weight=1.7)
+
+
+def scene(dimension: int, radius: float, seed: int) -> Scene:
     found, (known, angles) = numbers(dimension, radius), at_stops(seed)
     on_stop = dimension in DIMENSION.stops
     radii = known[DIMENSION.stops.index(dimension)] if on_stop else gaussian_radii(seed, DRAWS, dimension)[-1]
     mode, log_inside = found["mode"], log_mass_within(radius, dimension)
-    low, width = max(0, math.floor(mode - 4)), 0.25 if close_up else 0.5
-    r, edges = np.linspace(low, low + 9, 91), np.arange(low, low + 9.1, width)
-    within = np.minimum(r, radius)
-    curves = [
-        histogram(edges, bin_shares(radii, edges) / width, Role.DATA, f"{DRAWS} draws", opacity=0.25).keyed().telling(),
-        area(within, radius_density(within, dimension), 0, Role.ACCENT, "Within R", opacity=0.5).telling(),
-        line(
-            RAY, density_along_ray(RAY), Role.MODEL, "Density along a ray, over its peak", width=2, dash="dash"
-        ).keyed(),
-        line(r, radius_density(r, dimension), Role.TRUTH, "Density of the radius", dash="solid").keyed().telling(),
-        vline(radius, Role.INK, "The radius R"),
-        label(radius, 1.05, " R", side="bottom right"),
-        spot(mode, float(radius_density(mode, dimension)), Role.TRUTH, f"{mode:.2f}").telling(),
-    ]
     scaled, probe = radii[:DOTS] / math.sqrt(dimension), radius / math.sqrt(dimension) * CIRCLE
     cloud = [
-        line(probe.real, probe.imag, Role.INK, "The radius R", width=1.4),
+        line(probe.real, probe.imag, Role.ACCENT, "The radius R", width=2),
         dots(scaled * np.cos(angles), scaled * np.sin(angles), Role.DATA, "Draws", size=5, opacity=0.65).telling(),
     ]
-    across = Axis("Radius r", 0, 8 if close_up else 35)
     ticks = {-2.0: "2√D", -1.0: "√D", 0.0: "0", 1.0: "√D", 2.0: "2√D"}
     x, y = Axis("", -2.1, 2.1, ticks=ticks), Axis("", -2.1, 2.1, ticks={})
     return Scene(
         panels=[
-            Panel(
-                "How far out the draws land",
-                across,
-                Axis("Density", 0, 1.05),
-                curves,
-                grips=[Grip("The radius R", radius, 0.75, moves_x="radius")],
-                weight=1.3,
-            ),
+            density_panel(dimension, radius, radii, mode),
             Panel("Each at its true distance", x, y, cloud, square=True),
         ],
         readouts={
@@ -108,8 +129,9 @@ def scene(dimension: int, radius: float, close_up: bool, seed: int) -> Scene:
         takeaway=takeaway(dimension, radius, log_inside, found),
         slots={"dimension": str(dimension)},
         note=(
-            f"A standard Gaussian: σ = 1 in every direction. Drag R. The cloud shows {DOTS} of the draws, "
-            "in random directions and shrunk by √D."
+            "A standard Gaussian: σ = 1 in every direction. Height is probability per unit of r, so the squeezed axis "
+            "makes far peaks look thin: each holds probability 1. The grey curves are the book's Figure 1.23. "
+            f"The cloud shows {DOTS} of the draws, in random directions and shrunk by √D."
         ),
     )
 
@@ -129,15 +151,14 @@ DEMO = Demo(
     controls={
         "dimension": DIMENSION,
         "radius": Slider("Radius R", 0, 35, 1, step=0.5),
-        "close_up": Switch("Close up on the centre"),
         "seed": Seed(),
     },
     scene=scene,
     numbers=numbers,
     presets={
-        "A line": {"dimension": 1, "close_up": True},
-        "A plane": {"dimension": 2, "close_up": True},
-        "20 dimensions": {"dimension": 20, "close_up": True},
+        "A line": {"dimension": 1},
+        "A plane": {"dimension": 2},
+        "20 dimensions": {"dimension": 20},
         "A soap bubble": {"dimension": 1000},
     },
     question=Question(
@@ -156,7 +177,6 @@ DEMO = Demo(
                 "About 1 time in 20", "The chance does not fall in proportion to D. It falls faster than exponentially."
             ),
         ],
-        values={"close_up": True},
     ),
     formulas=[
         Formula(

@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 import pytest
+from scipy.stats import chi
 from sklearn.datasets import load_wine
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import scale
@@ -57,6 +58,16 @@ def test_numbers_too_small_for_a_float_do_not_read_as_zero():
     assert "all but 1.0×10⁻¹⁰⁰⁰" in DEMOS["shell"].at(dimension=1000, epsilon=0.9).takeaway
     assert from_log(math.log(9.99) - 500 * math.log(10)) == "1.0×10⁻⁴⁹⁹"
     assert from_log(-math.inf) == "0"
+
+
+@pytest.mark.parametrize("dimension", [1, 20, 1000])
+def test_the_radius_is_drawn_at_its_square_root_with_its_own_density(dimension):
+    scene = DEMOS["gaussian-radius"].at(dimension=dimension)
+    axis, marks = scene.panels[0].x, scene.panels[0].marks
+    curve = next(each for each in marks if getattr(each, "name", "") == "Density of the radius")
+    assert curve.y == pytest.approx(chi.pdf(curve.x**2, dimension), abs=1e-9)
+    assert curve.x[curve.y > 0.001].max() < axis.high
+    assert [at**2 for at in axis.ticks] == pytest.approx([float(text) for text in axis.ticks.values()])
 
 
 def test_gaussian_radius():
