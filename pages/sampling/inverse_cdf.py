@@ -31,11 +31,11 @@ from pages.kit import (
     bar_grips,
     bars,
     dots,
-    histogram,
     label,
     line,
     memo,
     number,
+    segments,
     spot,
     vline,
 )
@@ -65,22 +65,31 @@ def backdrop(source: Source, shape: str, draws: int, seed: int, own: Columns) ->
     first_u, first_x = random.uniform(seed, min(draws, RAYS)), units.standardise(x[:RAYS])
     across = np.column_stack([np.full(len(first_x), -np.inf), first_x, first_x])
     upper: list[Mark] = [
-        line(across, np.outer(first_u, [1, 1, 0]), Role.DATA, "The first draws", width=1, opacity=0.4),
+        line(across, np.outer(first_u, [1, 1, 0]), Role.DATA, "The first draws", width=1.2, opacity=0.55),
         line(*cdf_curve(source, frame.axis), Role.TRUTH, "The CDF", width=3, dash="solid"),
     ]
     shares, width = bin_shares(x, units.restore(edges)), edges[1] - edges[0]
+    centres, stairs = edges[:-1] + width / 2, isinstance(source, Empirical)
+    tops = shares if stairs else shares / width
+    seen = first_x[(edges[0] <= first_x) & (first_x < edges[-1])]
+    landed = tops[np.searchsorted(edges, seen, side="right") - 1]
+    lower: list[Mark] = [
+        segments(seen, np.inf, seen, landed, Role.DATA, "The first draws, falling", width=1.2, opacity=0.55).telling(),
+        bars(
+            centres, tops, Role.DATA, "Draws", width=0.75 * width if stairs else width, opacity=0.45, edge=1.2
+        ).keyed(),
+    ]
     if isinstance(source, Empirical):
-        centres, exact = edges[:-1] + width / 2, bin_probabilities(source, units.restore(edges))
-        lower: list[Mark] = [
-            bars(centres, shares, Role.DATA, "Draws", width=0.75 * width, opacity=0.3, edge=1).keyed(),
-            dots(centres[exact > 0], exact[exact > 0], Role.TRUTH, "Your rows" if own else "Probability").keyed(),
-        ]
+        exact = bin_probabilities(source, units.restore(edges))
+        lower.append(
+            dots(centres[exact > 0], exact[exact > 0], Role.TRUTH, "Your rows" if own else "Probability").keyed()
+        )
     else:
         grid = grid_of(source, frame.axis)
-        lower = [
-            histogram(edges, shares / width, Role.DATA, "Draws", opacity=0.14).keyed(),
-            line(grid, source.pdf(grid), Role.TRUTH, "Density p(x)", width=2.2).keyed(),
-        ]
+        density = source.pdf(grid)
+        lower.append(line(grid, density, Role.TRUTH, "Density p(x)", width=2.6).keyed())
+        if density.max() > frame.top:
+            lower.append(spot(grid[density.argmax()], density.max(), Role.TRUTH).telling())
     return [mark.telling() for mark in upper], lower, round(draws * (1 - shares.sum()))
 
 
@@ -109,8 +118,9 @@ def scene(u: float, shape: str, rate: float, draws: int, heights: Row, seed: int
         "Down into the histogram",
         axis,
         Axis("Share" if isinstance(source, Empirical) else "Density", 0, frame.top),
-        [*lower, *landing(source, frame, at), *levels],
+        [*lower, *landing(source, frame, u, at), *levels],
         grips=bar_grips("heights", middles, heights) if shaped else [],
+        weight=1.15,
     )
     spec, unit = (".2f", "as a year") if axis.units.dates else (value_spec(axis.units), "") if own else (".3f", "")
     recipe = "F⁻¹({u})" if own else RECIPES.get(shape, "F⁻¹({u})")
@@ -120,7 +130,7 @@ def scene(u: float, shape: str, rate: float, draws: int, heights: Row, seed: int
         readouts={
             "x": Readout("The draw x", found["x"], spec, Role.INK, unit=unit),
             "median": Readout("Median F⁻¹(½)", found["median"], spec, unit=unit),
-            "mean": Readout("Mean", found["mean"], spec, Role.GUIDE, unit=unit, otherwise="none"),
+            "mean": Readout("Mean", found["mean"], spec, unit=unit, otherwise="none"),
         },
         takeaway=takeaway(source, u, x, shown, axis.units, own),
         slots={"recipe": recipe.format(u=number(u, "g"), rate=number(rate, "g")), "drawn": shown},
@@ -129,17 +139,22 @@ def scene(u: float, shape: str, rate: float, draws: int, heights: Row, seed: int
     )
 
 
-def landing(source: Source, frame: Frame, x: float) -> list[Mark]:
+def landing(source: Source, frame: Frame, u: float, x: float) -> list[Mark]:
     """Where u lands, the area to its left, and the mean."""
     marks: list[Mark] = [vline(x, Role.INK, "The draw", width=2.6).telling()]
     if not isinstance(source, Empirical):
         grid = grid_of(source, frame.axis)
         left = np.append(grid[grid < x], min(x, frame.axis.high))
         left = left if len(left) > 1 else left[:0]
-        marks.append(area(left, source.pdf(left), 0, Role.ACCENT, "Area u", opacity=0.22).keyed().telling())
+        early = x < frame.axis.low + 0.75 * (frame.axis.high - frame.axis.low)
+        share = f" {number(100 * u, 'g')}% lies to the left "
+        marks += [
+            area(left, source.pdf(left), 0, Role.GUIDE, "Area u", opacity=0.16).keyed().telling(),
+            label(x, 0.85 * frame.top, share, Role.INK, "middle right" if early else "middle left").telling(),
+        ]
     if not math.isnan(source.mean):
         mean = float(frame.axis.units.standardise(source.mean))
-        marks += [vline(mean, Role.GUIDE, "The mean"), label(mean, frame.top, " mean", Role.GUIDE, "bottom right")]
+        marks.append(spot(mean, 0, Role.INK, "mean", "top center", hollow=True).telling())
     return marks
 
 
@@ -162,7 +177,7 @@ def note(draws: int, outside: int, shaped: bool, own: Columns) -> str:
     rays = f"Thin lines follow the first {min(draws, RAYS)} of {draws:,} draws."
     if own:
         return f"{rays} F is the share of all your {len(own[0].values):,} rows at or below x, so each draw is one of your values."
-    beyond = f" Beyond the axis: {outside:,}." * bool(outside)
+    beyond = f" Draws off the chart: {outside:,}." * bool(outside)
     return f"{rays}{beyond} Drag u up and down" + (", or drag the density's six levels." if shaped else ".")
 
 

@@ -47,8 +47,8 @@ class Frame:
 
 
 FRAMES = {
-    "exponential": Frame(Axis("x", -0.15, 6), np.linspace(0, 6, 31), 2.05),
-    "gaussian": Frame(Axis("x", -4, 4), np.linspace(-4, 4, 33), 0.6),
+    "exponential": Frame(Axis("x", -0.12, 5), np.linspace(0, 5, 26), 1.15),
+    "gaussian": Frame(Axis("x", -4, 4), np.linspace(-4, 4, 33), 0.52),
     "cauchy": Frame(Axis("x", -8, 8), np.linspace(-8, 8, 41), 0.45),
     "humps": Frame(Axis("x", -4.5, 4.5), np.linspace(-4.5, 4.5, 37), 0.6),
     "die": Frame(Axis("x", 0, 7, ticks={face: str(face) for face in range(1, 7)}), np.arange(0.5, 7), 0.35),

@@ -18,7 +18,8 @@ def mark(scene, name):
 
 
 def area_of(shape):
-    return abs(np.trapezoid(np.append(shape.y, shape.y[0]), np.append(shape.x, shape.x[0])))
+    x, y = shape.x[np.isfinite(shape.x)], shape.y[np.isfinite(shape.y)]
+    return abs(np.trapezoid(np.append(y, y[0]), np.append(x, x[0])))
 
 
 def test_inverse_cdf():
