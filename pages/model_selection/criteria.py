@@ -2,6 +2,7 @@
 
 import math
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 
@@ -44,12 +45,14 @@ from pages.kit import (
     Rows,
     Scene,
     Slider,
+    area,
+    label,
     line,
     memo,
     number,
-    segments,
     spot,
 )
+from pages.kit.marks import Side
 
 PENALTY = Slider("Penalty per parameter", 0, 8, 1, step=0.2)
 
@@ -99,7 +102,33 @@ def picked_curve(data: CurveData, degree: int, alpha: float = 0, beta: float = 0
     return fitted.predict(GRID)
 
 
-def score_panel(data: CurveData, scores: Array, found: Numbers) -> Panel:
+def beside(*, above: bool, left: bool) -> Side:
+    return ("top left" if left else "top right") if above else ("bottom left" if left else "bottom right")
+
+
+def picks_panel(data: CurveData, found: Numbers, alpha: float, beta: float) -> Panel:
+    """Each score's curve, named where it runs. The true curve is left out, as no score can see it."""
+    likely, evident, pick = int(found["by_likelihood"]), int(found["by_evidence"]), found["by_penalty"]
+    wild, averaged = picked_curve(data, likely), picked_curve(data, evident, alpha, beta)
+    charged = GRID[:0] if math.isnan(pick) else picked_curve(data, int(pick))
+    panel, middle = data_panel("The curves that they pick", data, [], weight=1.1), len(GRID) // 2
+    crest = int(np.minimum(wild, panel.y.high).argmax())
+    side = beside(above=wild[crest] < panel.y.high - 0.3, left=crest > middle)
+    marks: list[Mark] = [
+        line(GRID, wild, Role.DATA, "Likelihood's pick", width=1.2, opacity=0.55),
+        line(GRID, averaged, Role.HELD_OUT, "Evidence's pick", width=2),
+        line(GRID[: len(charged)], charged, Role.MODEL, "Penalised pick", width=3.4),
+        label(GRID[crest], wild[crest], f" likelihood: M = {likely} ", Role.DATA, side),
+        label(GRID[middle + 18], averaged[middle + 18], f"evidence: M = {evident} ", Role.HELD_OUT, "bottom left"),
+    ]
+    if len(charged):
+        marks.append(
+            label(GRID[middle - 15], charged[middle - 15], f" penalised: M = {pick:g}", Role.MODEL, "top right")
+        )
+    return replace(panel, marks=[*(mark.telling() for mark in marks), data_dots(data.x, data.t)])
+
+
+def score_panel(data: CurveData, scores: Array, found: Numbers, penalty: float) -> Panel:
     """A table's scores are large and differ little, so they are drawn from the highest of them."""
     steady = scores[[0, 2]]
     top = float(steady[np.isfinite(steady)].max())
@@ -110,24 +139,28 @@ def score_panel(data: CurveData, scores: Array, found: Numbers) -> Panel:
     known = np.isfinite(likelihood)
     at = degrees[known]
     marks: list[Mark] = [
-        segments(
-            at, likelihood[known], at, penalised[known], Role.MODEL, "The penalty", opacity=0.4, dash="dot"
-        ).telling(),
-        line(at, likelihood[known], Role.DATA, "Log likelihood").keyed().telling(),
-        line(at, penalised[known], Role.MODEL, "Penalised", width=3).keyed().telling(),
-        line(degrees, evidence, Role.HELD_OUT, "Log evidence").keyed().telling(),
+        area(at, likelihood[known], penalised[known], Role.MODEL, "The penalty", opacity=0.1).keyed().telling(),
+        line(at, likelihood[known], Role.DATA, "Log likelihood").telling(),
+        line(at, penalised[known], Role.MODEL, "Penalised", width=3).telling(),
+        line(degrees, evidence, Role.HELD_OUT, "Log evidence").telling(),
     ]
-    picks = zip(
-        ("by_likelihood", "by_penalty", "by_evidence"),
-        (likelihood, penalised, evidence),
-        (Role.DATA, Role.MODEL, Role.HELD_OUT),
-        strict=True,
+    winners = (
+        ("likelihood", likelihood, Role.DATA),
+        ("penalised", penalised, Role.MODEL),
+        ("evidence", evidence, Role.HELD_OUT),
     )
-    marks += [
-        spot(found[name], row[int(found[name])], role).telling()
-        for name, row, role in picks
-        if not math.isnan(found[name])
-    ]
+    for (name, row, role), pick in zip(
+        winners, (found["by_likelihood"], found["by_penalty"], found["by_evidence"]), strict=True
+    ):
+        if not math.isnan(pick):
+            left = pick > degrees[-1] / 2
+            side = beside(
+                above=role is Role.DATA or (role is Role.HELD_OUT and data.from_sine and not 2 <= penalty < 4),
+                left=left,
+            )
+            if role is Role.MODEL and penalty >= 1 and not left:
+                side = "middle right"  # In the gap that the penalty opens.
+            marks.append(spot(pick, row[int(pick)], role, f"  {name} picks {pick:g} ", side).telling())
     axis = Axis("Score, in nats" if data.from_sine else "Nats from the highest", low, high)
     return Panel("Three scores: higher is better", degree_axis(data), axis, marks, weight=1.2)
 
@@ -139,22 +172,6 @@ def scene(
     beta = noise_precision(data, top_degree(data), beta, estimate)
     scores = all_scores(data, penalty, noise, alpha, beta)
     pick = selection.best(scores[1])
-    x, y = (GRID[:0], GRID[:0]) if pick is None else (GRID, picked_curve(data, pick))
-    marks = [
-        line(
-            GRID,
-            picked_curve(data, int(found["by_likelihood"])),
-            Role.DATA,
-            "Likelihood's pick",
-            width=1.2,
-            opacity=0.6,
-        ).telling(),
-        line(
-            GRID, picked_curve(data, int(found["by_evidence"]), alpha, beta), Role.HELD_OUT, "Evidence's pick", width=2
-        ).telling(),
-        line(x, y, Role.MODEL, "Penalised pick", width=3).telling(),
-        data_dots(data.x, data.t),
-    ]
     slots = {"evidence": number(scores[2].max(), ",.2f"), "penalty": number(penalty)}
     if pick is not None:
         parameters = selection.parameter_count(pick, fitted_noise=noise == "fitted")
@@ -164,7 +181,7 @@ def scene(
         for name, row in zip(("likelihood", "penalised", "evidence"), scores.tolist(), strict=True)
     ]
     return Scene(
-        panels=[data_panel("The curves that they pick", data, marks, weight=1.1), score_panel(data, scores, found)],
+        panels=[picks_panel(data, found, alpha, beta), score_panel(data, scores, found, penalty)],
         readouts={
             "by_likelihood": Readout("Likelihood picks M", found["by_likelihood"], ".0f", Role.DATA),
             "by_evidence": Readout("Evidence picks M", found["by_evidence"], ".0f", Role.HELD_OUT),

@@ -91,6 +91,12 @@ def test_criteria():
     assert found["score"] == near(0.908 - 4)
 
 
+def test_each_score_names_its_winner_in_both_panels():
+    curves, scores = ({getattr(each, "text", "").strip() for each in p.marks} for p in DEMOS["criteria"].at().panels)
+    assert {"likelihood: M = 9", "penalised: M = 3", "evidence: M = 4"} <= curves
+    assert {"likelihood picks 9", "penalised picks 3", "evidence picks 4"} <= scores
+
+
 def test_the_likelihood_never_prefers_the_smaller_model():
     likelihoods = row(DEMOS["criteria"].at(**DEMOS["criteria"].question.values), 0)
     assert likelihoods == sorted(likelihoods)
