@@ -1,6 +1,7 @@
 """The most probable weights are the ridge weights."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -28,18 +29,22 @@ from pages.kit import (
     Scene,
     Slider,
     Switch,
-    area,
+    dots,
     label,
     line,
     memo,
     number,
     segments,
     spot,
+    superscript,
 )
 
 LN_ALPHA = Slider("Prior precision ln α", -16, 8, math.log(0.005), step=0.5)
 LN_BETA = Slider("Noise precision ln β", -2, 8, math.log(11.1), step=0.5)
-DIAGONALS = np.arange(-20.0, 10, 5)
+POWERS = range(-8, 0, 2)
+DIAGONALS = np.log(10) * np.array(POWERS)
+OTHER_BETAS = (1, 100)
+BEADS = np.linspace(0.06, 0.94, 8).reshape(-1, len(OTHER_BETAS)).T
 LN_2 = math.log(2)
 
 
@@ -52,6 +57,16 @@ def curves(data: CurveData, degree: int, alpha: float, beta: float, penalty: flo
     except PrecisionError:
         return GRID[:0], GRID[:0], GRID[:0]
     return posterior.mean.predict(GRID), np.sqrt(posterior.curve_variance(GRID)), penalised.predict(GRID)
+
+
+@memo
+def beads(data: CurveData, degree: int, ratio: float) -> tuple[Array, Array]:
+    """Points on the MAP curves of other precisions with the same α/β, each from a posterior of its own."""
+    try:
+        others = [bayesian.posterior(data.unit_problem, degree, ratio * beta, beta) for beta in OTHER_BETAS]
+    except PrecisionError:
+        return GRID[:0], GRID[:0]
+    return BEADS.ravel(), np.concatenate([other.mean.predict(x) for other, x in zip(others, BEADS, strict=True)])
 
 
 def numbers(
@@ -68,22 +83,38 @@ def numbers(
     }
 
 
-def plane(ln_alpha: float, ln_beta: float, ln_lambda: float) -> Panel:
-    low, high = LN_BETA.low - 0.5, LN_BETA.high + 0.5
+def setting(ln_alpha: float, ln_beta: float, role: Role, *, named: bool = True) -> Mark:
+    text = f"  α = {number(math.exp(ln_alpha), '.2g')}, β = {number(math.exp(ln_beta), ',.4g')} "
+    return spot(ln_alpha, ln_beta, role, text * named, "middle left" if ln_alpha > -3 else "middle right")
+
+
+@memo
+def diagonals(low: float, high: float) -> list[Mark]:
+    """Lines of equal α/β between two values of ln β, each named by its λ."""
+    names = [f"10{superscript(power)}" for power in POWERS]
+    names[0] = f"λ = {names[0]}"
     marks: list[Mark] = [
-        segments(DIAGONALS + low, low, DIAGONALS + high, high, Role.GUIDE, "Equal α/β", width=1, opacity=0.4)
-        .keyed()
-        .telling(),
-        segments(ln_lambda + low, low, ln_lambda + high, high, Role.INK, "α/β = ridge's λ", width=2.4, dash="dot")
-        .keyed()
-        .telling(),
-        label(LN_ALPHA.low, high - 0.3, "follows the data", Role.GUIDE, "bottom right").telling(),
-        label(LN_ALPHA.high, low + 0.3, "follows the prior", Role.GUIDE, "top left").telling(),
-        spot(ln_alpha, ln_beta, Role.MODEL),
+        segments(DIAGONALS + low, low, DIAGONALS + high, high, Role.GUIDE, "Equal α/β", width=1, opacity=0.4),
+        *(label(at + high, high, name, Role.GUIDE) for at, name in zip(DIAGONALS, names, strict=True)),
+        label(LN_ALPHA.high, low + 0.1, "stiffer curves →", Role.GUIDE, "top left"),
+    ]
+    return [mark.telling() for mark in marks]
+
+
+def plane(ln_alpha: float, ln_beta: float, ln_lambda: float) -> Panel:
+    low, high = LN_BETA.low - 0.5, LN_BETA.high + 0.3
+    x, y = Axis("Prior ln α", LN_ALPHA.low - 0.5, LN_ALPHA.high + 0.5), Axis("Noise ln β", low, high + 1.4)
+    others = [(ln_alpha - ln_beta + math.log(beta), math.log(beta)) for beta in OTHER_BETAS]
+    marks = [
+        *diagonals(low, high),
+        segments(
+            ln_lambda + low, low, ln_lambda + high, high, Role.INK, "α/β = ridge's λ", width=12, opacity=0.2
+        ).telling(),
+        *(setting(a, b, Role.ACCENT, named=abs(b - ln_beta) > 1.2).telling() for a, b in others if x.low < a < x.high),
+        setting(ln_alpha, ln_beta, Role.MODEL),
     ]
     grip = Grip("The two precisions", ln_alpha, ln_beta, moves_x="ln_alpha", moves_y="ln_beta")
-    axes = Axis("Prior ln α", LN_ALPHA.low - 0.5, LN_ALPHA.high + 0.5), Axis("Noise ln β", low, high)
-    return Panel("The two precisions", *axes, marks, grips=[grip])
+    return Panel("The two precisions", x, y, marks, grips=[grip], weight=1.1)
 
 
 def scene(
@@ -94,15 +125,37 @@ def scene(
     mean, sd, penalised = curves(data, degree, alpha, beta, alpha / beta if tied else math.exp(ridge))
     x = GRID[: len(mean)]
     marks = [
-        area(x, mean + sd, mean - sd, Role.MODEL, "Posterior ±1 sd", opacity=0.13).keyed(),
-        line(x, mean, Role.MODEL, "MAP", width=5.5, opacity=0.8).keyed(),
-        line(x, penalised, Role.INK, "Ridge", width=1.8, dash="dot").keyed(),
+        line(x, penalised, Role.INK, "Ridge", width=14, opacity=0.2),
+        line(
+            x[::2],
+            [(mean + sd)[::2], (mean - sd)[::2]],
+            Role.MODEL,
+            "Posterior ±1 sd",
+            width=1,
+            opacity=0.7,
+            dash="dot",
+        ).keyed(),
+        line(x, mean, Role.MODEL, "MAP", width=2.4),
+        dots(*beads(data, degree, alpha / beta), Role.ACCENT, "MAP at other α, β").keyed().telling(),
         data_dots(data.x, data.t),
     ]
+    if len(x):
+        early, late = 2 * len(x) // 5, 3 * len(x) // 5
+        marks += [
+            label(
+                x[early],
+                penalised[early],
+                f"    ridge, λ = {number(math.exp(ln_lambda), '.2g')}",
+                Role.INK,
+                "top right",
+            ),
+            label(x[late], mean[late], "MAP    ", Role.MODEL, "bottom left"),
+        ]
+    fit = replace(data_panel("Two routes to a curve", data, [], weight=1.4), marks=marks)
     spec = error_spec(data)
     steps = {"Double both": LN_2, "Halve both": -LN_2}
     return Scene(
-        panels=[data_panel("Two routes to a curve", data, marks), plane(ln_alpha, ln_beta, ln_lambda)],
+        panels=[fit, plane(ln_alpha, ln_beta, ln_lambda)],
         readouts={
             "ln_lambda": Readout("Implied penalty ln λ", found["ln_lambda"], ".3f"),
             "gap": Readout("RMS gap to ridge", found["gap"], spec, otherwise="no fit"),
@@ -128,11 +181,11 @@ def takeaway(tied: bool, ridge: float, found: Numbers, spec: str) -> str:
     if tied or abs(found["ln_lambda"] - ridge) < 0.005:
         return (
             f"The most probable curve is the ridge fit at ln\u00a0λ\u00a0=\u00a0{ratio}. "
-            "Along the diagonal it stays put, and only the doubt round it changes."
+            "Every α and β on the wide diagonal gives it."
         )
     return (
         f"This prior acts as a penalty of ln\u00a0λ\u00a0=\u00a0{ratio}, and ridge has {number(ridge, '.2f')}: the curves are "
-        f"{number(found['gap'], spec)} apart. Drag the dot onto the dotted diagonal."
+        f"{number(found['gap'], spec)} apart. Drag the dot onto the wide diagonal."
     )
 
 

@@ -44,6 +44,7 @@ from pages.kit import (
     Switch,
     area,
     dots,
+    hline,
     label,
     line,
     memo,
@@ -54,9 +55,9 @@ from pages.kit import (
 )
 
 MOST_SEEN = 1000
-SEEN = Slider("Points seen", 1, MOST_SEEN, 10, log=True, whole=True)
+SEEN = Slider("Points seen", 1, MOST_SEEN, 4, log=True, whole=True)
 CURVES = 4
-X = GRID[::2]
+X = GRID[::3]
 
 
 @memo
@@ -97,19 +98,28 @@ def numbers(
     }
 
 
-def variance_panel(data: CurveData, x: Axis, variance: Array, beta: float, probe: float, sd: float) -> Panel:
-    squared = data.t_units.scale**2
-    total, noise = variance * squared, squared / beta
-    y = Axis("s²(x)", 0, 0.32 if data.from_sine else 3.5 * noise)
+def width_panel(data: CurveData, x: Axis, sd: Array, doubt: Array, probe: float, found: Numbers) -> Panel:
+    """On a log scale, as the band can be a hundred times wider far from the points than among them."""
+    scale, noise = data.t_units.scale, found["noise_sd"]
+    unit = 0.3 if data.from_sine else noise
+    y = Axis("Sd, on a log scale", unit / 40, unit * 200, log=True)
+    total, weights = sd * scale, doubt * scale
+    over, under = min(1.25 * total[X < 0.35].max(), y.high / 2.5), max(0.85 * weights[X < 0.4].min(), 2.5 * y.low)
     marks: list[Mark] = [
-        area(X, noise, 0, Role.GUIDE, "From the noise", opacity=0.25).telling(),
-        area(X, total, noise, Role.MODEL, "From the weights", opacity=0.3).telling(),
-        line(X, total, Role.MODEL, "s²(x)", width=2),
-        label(0.01, min(noise, y.high / 2) / 2, "noise", Role.INK, "middle right").telling(),
-        label(0.01, 0.55 * y.high, "weights, on top", Role.MODEL, "top right").telling(),
-        spot(probe, sd**2, Role.INK),
+        hline(noise, Role.GUIDE, "From the noise", width=2).telling(),
+        line(X, weights, Role.MODEL, "From the weights", width=1.6, dash="dash").telling(),
+        line(X, total, Role.MODEL, "s(x)", width=3),
+        label(1, 0.9 * noise, "from the noise", Role.GUIDE, "bottom left").telling(),
+        label(0, under, "from the weights", Role.MODEL, "bottom right").telling(),
+        label(0, over, "together, s(x)", Role.MODEL, "top right").telling(),
+        spot(probe, found["sd"], Role.INK).telling(),
     ]
-    return Panel("Its variance, in two parts", x, y, marks, grips=[Grip("The probe", probe, sd**2, moves_x="probe")])
+    return Panel("How wide the band is", x, y, marks, grips=[Grip("The probe", probe, found["sd"], moves_x="probe")])
+
+
+def drawn_curves(posterior: bayesian.Posterior, degree: int) -> Mark:
+    drawn = posterior.sample(draws.normal(0, (degree + 1, CURVES), stream=7)).predict(X).T
+    return line(X, drawn, Role.MODEL, "Drawn curves", width=1, opacity=0.55)
 
 
 def scene(
@@ -128,27 +138,21 @@ def scene(
     found = numbers(seen, degree, probe, alpha, beta, estimate, seed, points, own)
     posterior = belief(known, degree, alpha, noise_precision(data, degree, beta, estimate))
     mean, variance = posterior.predict(X)
-    sd, noise, scale = np.sqrt(variance), posterior.beta**-0.5, data.t_units.scale
-    drawn = posterior.sample(draws.normal(0, (degree + 1, CURVES * curves), stream=7)).predict(X).T
+    sd, doubt, scale = np.sqrt(variance), np.sqrt(posterior.curve_variance(X)), data.t_units.scale
     waiting = data.take(slice(seen, 0 if own else 10))
     centre, reach = float(posterior.mean.predict(probe)), found["sd"] / scale
     marks = [
         area(X, mean + sd, mean - sd, Role.MODEL, "±1 sd", opacity=0.2).keyed(),
-        line(X, [mean + noise, mean - noise], Role.GUIDE, "Noise alone", width=1.6).keyed().telling(),
-        line(X, drawn, Role.MODEL, "Drawn curves", width=1, opacity=0.55),
+        *([drawn_curves(posterior, degree)] if curves else []),
         line(X, mean, Role.MODEL, "Mean", width=3).keyed(),
         segments(probe, centre - reach, probe, centre + reach, Role.INK, "The band at the probe", width=2),
-        dots(waiting.x, waiting.t, Role.GUIDE, "Still to come", size=7, hollow=True),
+        dots(waiting.x, waiting.t, Role.GUIDE, "To come", size=7, hollow=True).keyed(),
         data_dots(known.x, known.t, "Seen"),
     ]
-    fit = data_panel("Where a new point may fall", data, marks, weight=2.6)
+    fit = data_panel("Where a new point may fall", data, marks, weight=1.6)
     spec = error_spec(data)
     return Scene(
-        panels=[
-            replace(fit, x=replace(fit.x, title="")),
-            variance_panel(data, fit.x, variance, posterior.beta, probe, found["sd"]),
-        ],
-        stacked=True,
+        panels=[fit, width_panel(data, fit.x, sd, doubt, probe, found)],
         readouts={
             "mean": Readout("Mean at the probe", found["mean"], spec, Role.MODEL),
             "sd": Readout("Sd at the probe", found["sd"], spec, Role.INK),
@@ -194,7 +198,7 @@ DEMO = Demo(
     controls={
         "seen": SEEN,
         "degree": Slider("Degree M", 0, MAX_DEGREE, 9, whole=True, folded=True),
-        "curves": Switch("Draw curves from the posterior", default=True),
+        "curves": Switch("Draw curves from the posterior"),
         "probe": Slider("Probe, from left to right", 0, 1, 0.5, step=0.02, folded=True),
         "alpha": prior_slider(0.005),
         **NOISE_CONTROLS,
@@ -205,6 +209,7 @@ DEMO = Demo(
     presets={
         "One point": {"seen": 1},
         "Four leftmost": {"seen": 4},
+        "Curves it believes": {"seen": 6, "curves": True},
         "Figure 1.17": {"seen": 10, "curves": False},
         "1,000 points": {"seen": MOST_SEEN},
         "Sure and wrong": {"seen": MOST_SEEN, "degree": 1},
@@ -286,7 +291,7 @@ p(t \mid x, \mathcal D, \alpha, \beta) = \mathcal N\big(t \mid m(x), s^2(x)\big)
 $$
 
 The mean $m(x)$ is the MAP curve. Each point adds to $S^{-1}$, so the second part of $s^2(x)$ can only shrink. The first
-stays. The thin curves are draws of $\mathbf w$, so they show the second part alone.
+stays. Curves drawn from the posterior vary only in $\mathbf w$, so they show the second part alone.
 
 **The band trusts the model.** $s(x)$ holds no targets: drag a point up or down, and the width does not change. Given a
 straight line and 1,000 points, the band is narrow and misses most of them.

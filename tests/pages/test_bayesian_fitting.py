@@ -97,9 +97,25 @@ def test_doubling_both_precisions_keeps_the_curve_and_narrows_the_band():
     assert right_answer("map-ridge") == "No"
 
 
+def test_other_precisions_on_the_diagonal_land_on_the_ridge_curve():
+    scene = DEMOS["map-ridge"].at()
+    beads, design = mark(scene, "MAP at other α, β"), np.vander(X, 10)
+    weights = np.linalg.solve(design.T @ design + 0.005 / 11.1 * np.eye(10), design.T @ T)
+    assert len(beads.x) == 8
+    assert beads.y == pytest.approx(np.polyval(weights, beads.x))
+
+
+def test_the_band_opens_narrow_among_the_points_and_wide_beyond_them():
+    scene = DEMOS["predictive"].at()
+    total, weights = mark(scene, "s(x)"), mark(scene, "From the weights")
+    assert total.y[total.x < 1 / 3].max() < 0.45
+    assert total.y[total.x > 0.5].min() > 1.3
+    assert total.y**2 == pytest.approx(weights.y**2 + 1 / 11.1)
+
+
 def test_predictive():
-    assert readouts("predictive", seen=4)["sd"] == near(1.339)
-    found = readouts("predictive")
+    assert readouts("predictive")["sd"] == near(1.339)
+    found = readouts("predictive", seen=10)
     assert (found["mean"], found["sd"]) == near((0.185, 0.344))
     assert np.hypot(found["noise_sd"], found["weights_sd"]) == pytest.approx(found["sd"])
 
