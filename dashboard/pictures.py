@@ -47,7 +47,7 @@ def _parts(demo: Demo, scene: Scene, arguments: dict[str, Any]) -> Picture:
     said = {
         "refusal": None,
         "layout": drawn["layout"] | {"stacked": scene.stacked},
-        "kinds": [f"{trace['xaxis']} {trace['mode']} {trace.get('fill', '')}" for trace in drawn["data"]],
+        "kinds": list(map(_kind, drawn["data"])),
         "description": " ".join(map(_description, scene.panels)),
         "key": _key(scene),
         "labels": [[name, r.label, r.unit, r.role and r.role.colour()] for name, r in readouts],
@@ -62,6 +62,11 @@ def _parts(demo: Demo, scene: Scene, arguments: dict[str, Any]) -> Picture:
         "handles": _handles(scene),
     }
     return parts | {name: to_json(part) for name, part in said.items()}
+
+
+def _kind(trace: Json) -> str:
+    """Traces of one kind set the same attributes, so the stage can redraw one as the other."""
+    return f"{trace['xaxis']} {trace['mode']} {trace.get('fill', '')}"
 
 
 def _description(panel: Panel) -> str:

@@ -4,6 +4,9 @@ const NARROW = 560;
 
 export const axisName = (letter, panel) => `${letter}axis${panel ? panel + 1 : ""}`;
 
+// Plotly would read a number of milliseconds in the visitor's own time zone.
+export const dateText = (milliseconds) => new Date(milliseconds).toJSON()?.slice(0, -1) ?? null;
+
 // Shares out a length by weight, after each piece has had its fixed margins.
 function split(start, length, weights, margins) {
   const total = weights.reduce((a, b) => a + b);
@@ -67,6 +70,7 @@ export function arrange(given, { width, height, size, font, ink, muted, rule }) 
     }
     const dressed = (axis, domain, pixels, spacing) => ({
       ...axis,
+      ...axis.type === "date" && { range: axis.range.map(dateText), tickvals: axis.tickvals?.map(dateText) },
       domain: domain.map((end) => Math.min(Math.max(end, 0), 1)),
       title: { ...axis.title, font: { size, color: muted }, standoff: size * 0.3 },
       tickfont: { size: size * 0.9, color: muted },

@@ -1,16 +1,15 @@
 // Draws a picture's figure with Plotly, redrawing only the traces that changed.
-import { arrange, axisName } from "./arrange.js";
+import { arrange, axisName, dateText } from "./arrange.js";
 import { el } from "./dom.js";
+import { retrace } from "./retrace.js";
 import { readNumbers } from "./wire.js";
 
-const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
 const NOTHING = new Float32Array([NaN]); // Plotly would leave an empty trace's old drawing in place.
 const BASE_SIZE = 14;
 
 export class Chart {
   node = el(".chart", { role: "img" });
   drawn = null;
-  queued = new Set(); // Traces handed to Plotly that it has yet to draw.
 
   constructor(theme) {
     this.theme = theme;
@@ -21,7 +20,8 @@ export class Chart {
     const shown = concealed && trace.meta.telling ? 0 : trace.meta.shown ?? Infinity;
     for (const letter of "xy") {
       const values = readNumbers(picture[`${i}${letter}`]).subarray(0, shown);
-      trace[letter] = values.length ? values : NOTHING;
+      const { type } = this.layout[`${letter}axis${trace[`${letter}axis`].slice(1)}`];
+      trace[letter] = !values.length ? NOTHING : type === "date" ? Array.from(values, dateText) : values;
     }
     const zoom = Math.max(this.look.size / BASE_SIZE, 0.88);
     if (trace.line) trace.line.width *= zoom;
@@ -39,21 +39,11 @@ export class Chart {
     this.drawn = { picture, concealed };
     this.stale ||= afresh || before?.layout !== picture.layout || before.kinds !== picture.kinds;
     if (this.stale) return this.redraw(indices);
-    const differing = indices.filter((i) =>
-      concealed !== wasConcealed || this.queued.has(i) ||
-      [i, `${i}x`, `${i}y`].some((part) => picture[part] !== before[part])
-    );
-    if (!differing.length) return;
-    // Plotly wipes a panel that has no trace in the frame, and lifts a frame's traces over any left out between them.
-    const panels = JSON.parse(picture.kinds).map((kind) => kind.split(" ")[0]);
-    const changed = indices.filter((i) => {
-      const here = differing.filter((j) => panels[j] === panels[i]);
-      return here.length ? here[0] <= i && i <= here.at(-1) : i === panels.indexOf(panels[i]);
-    });
-    this.queued = new Set(changed);
-    const data = changed.map((i) => this.trace(picture, i, concealed));
-    // A frame that a newer one overtakes is rejected. Its traces are in the newer one.
-    Plotly.animate(this.node, { data, traces: changed }, AT_ONCE).catch(() => {});
+    for (const i of indices) {
+      const changed = concealed !== wasConcealed ||
+        [i, `${i}x`, `${i}y`].some((part) => picture[part] !== before[part]);
+      if (changed) retrace(this.node, i, this.trace(picture, i, concealed));
+    }
   }
 
   redraw(indices) {
@@ -63,11 +53,9 @@ export class Chart {
     this.stale = false;
     this.look = { width, height, ...this.theme.look(this.node) };
     const { layout, boxes } = arrange(JSON.parse(picture.layout), this.look);
+    Object.assign(this, { layout, boxes });
     // Plotly.react would be no faster, and leaves tick labels behind when the height changes.
     Plotly.newPlot(this.node, indices.map((i) => this.trace(picture, i, concealed)), layout, { staticPlot: true });
-    this.queued.clear();
-    this.node.on("plotly_animatingframe", () => this.queued.clear());
-    Object.assign(this, { layout, boxes });
     this.onarrange();
   }
 
