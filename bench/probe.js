@@ -20,14 +20,17 @@
     arm(type, patience) {
       const before = drawing();
       this.result = new Promise((done) =>
-        addEventListener(type, async (event) => {
-          while (performance.now() - event.timeStamp < patience) {
-            await frame();
-            const end = await painted();
+        addEventListener(type, (event) => {
+          // Polling in every frame would use up the frame in which the picture could have been painted.
+          const watcher = new MutationObserver(async () => {
             const now = drawing();
-            if (now && now !== before) return done(end - event.timeStamp);
-          }
-          done(null);
+            if (!now || now === before) return;
+            watcher.disconnect();
+            await frame();
+            done(await painted() - event.timeStamp);
+          });
+          watcher.observe(document.body, { subtree: true, childList: true, attributeFilter: ["d", "transform"] });
+          setTimeout(() => (watcher.disconnect(), done(null)), patience);
         }, { once: true, capture: true })
       );
     },

@@ -150,8 +150,6 @@ class StageStudent(Student):
             i for i, stop in enumerate(stops) if tuple((self.state | {name: stop}).values()) not in self.known
         ]:
             await self.request(sweep={"slider": name, "stops": missing})
-            if self.header.get("crowded"):
-                return
 
     async def move(self, name: str) -> None:
         await self.sweep(name)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Collection, Hashable
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from threading import Lock
 
@@ -24,8 +25,10 @@ _cache: LRUCache[Hashable, Chunks] = LRUCache(
     CACHE_BYTES, getsizeof=lambda chunks: sum(len(b) + 4000 for _, b in chunks)
 )
 _cache_lock = Lock()
-_sweeping = Lock()
-"""One sweep is computed at a time, so a crowd's sweeps cannot starve anyone's drag."""
+
+# Work goes in lanes, one job at a time in each. So a crowd's sweeps cannot starve a drag, a crowd's drags cannot starve
+# a newcomer, and a large table holds up only other tables.
+_sweeps, _drags, _tables = Lock(), Lock(), Lock()
 
 
 @dataclass
@@ -39,7 +42,7 @@ class Painter:
         key = self._key(demo, state, None)
         if known := _recall(key):
             return known[0][1]
-        with remembering_in(SHARED if key else self.private):
+        with nullcontext() if key else self._lane(state, _drags), remembering_in(SHARED if key else self.private):
             batch = wire.batch(state, None, [("", picture(demo, state, self.own))])
         _keep(key, frozenset(), batch)
         return batch
@@ -59,7 +62,7 @@ class Painter:
 
         if chunks := cached():
             return chunks
-        with _sweeping, remembering_in(SHARED if key else self.private):
+        with self._lane(state, _sweeps), remembering_in(SHARED if key else self.private):
             if chunks := cached():  # Another visitor has just computed it.
                 return chunks
             frames, start = {}, time.perf_counter()
@@ -79,6 +82,10 @@ class Painter:
                 batches.append(batch)
                 missing -= stops
         return batches
+
+    @staticmethod
+    def _lane(state: State, usual: Lock) -> Lock:
+        return _tables if state.get("own") == "1" else usual
 
     @staticmethod
     def _key(demo: Demo, state: State, slider: str | None) -> Hashable:

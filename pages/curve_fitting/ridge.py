@@ -30,6 +30,7 @@ from pages.kit import (
 )
 
 LN_LAMBDA = Slider("Penalty ln λ", -40, 3, -18, step=0.5)
+ALONG = range(-40, 4)
 MIDDLE_COLUMN, RIGHT_COLUMN = -16.0813, math.log(10)
 TABLE_1_2 = {
     MIDDLE_COLUMN: [0.35, 4.74, -0.77, -31.97, -3.89, 55.28, 41.32, -45.95, -91.53, 72.68],
@@ -55,8 +56,8 @@ def numbers(ln_lambda: float, degree: int, penalise_w0: bool, seed: int, points:
 
 @memo
 def along_slider(data: CurveData, degree: int, penalise_w0: bool) -> tuple[Array, Array, Array]:
-    """What does not depend on λ: both errors at every stop, and the x and y of the unpenalised fit."""
-    curves = np.array([errors(data, degree, math.exp(stop), penalise_w0) for stop in LN_LAMBDA.stops])
+    """What does not depend on λ: both errors at every whole ln λ, and the x and y of the unpenalised fit."""
+    curves = np.array([errors(data, degree, math.exp(stop), penalise_w0) for stop in ALONG])
     return curves, *fitted_curve(data, degree)[:2]
 
 
@@ -78,7 +79,7 @@ def scene(ln_lambda: float, degree: int, penalise_w0: bool, seed: int, points: R
     return Scene(
         panels=[
             data_panel("The fit", data, marks),
-            common.error_panel(data, Axis("ln λ", -41.5, 4.5), LN_LAMBDA.stops, curves, ln_lambda, found),
+            common.error_panel(data, Axis("ln λ", -41.5, 4.5), ALONG, curves, ln_lambda, found),
         ],
         readouts=common.error_readouts(data, found) | {"weight_norm": norm},
         takeaway=takeaway(data, ln_lambda, found["test_rms"], curves),
@@ -93,13 +94,13 @@ def takeaway(data: CurveData, ln_lambda: float, test: float, curves: Array) -> s
     if math.isnan(test):
         return TOO_CLOSE
     best = int(np.nanargmin(curves[:, 1]))
-    at, least, spec = LN_LAMBDA.stops[best], curves[best, 1], error_spec(data)
+    at, least, spec = ALONG[best], curves[best, 1], error_spec(data)
     misses = f"misses {'new data' if data.from_sine else 'held-out rows'} by {number(test, spec)}"
     better = f"{number(least, spec)} at ln\u00a0λ\u00a0=\u00a0{number(at)}"
     if test <= least:
-        return f"No stop on the slider does better: the curve {misses}."
+        return f"This is the bottom of the valley: the curve {misses}."
     if test <= 1.1 * least:
-        return f"With this penalty the curve {misses}, close to the best on the slider: {better}."
+        return f"With this penalty the curve {misses}, close to the best: {better}."
     if ln_lambda < at:
         return f"Too weak a penalty: the curve still chases the noise and {misses}. It could be {better}."
     return f"Too strong a penalty: the weights are squeezed, and the curve {misses}. It could be {better}."
