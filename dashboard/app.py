@@ -12,9 +12,9 @@ ROOT = str(Path(__file__).resolve().parent.parent)
 if ROOT not in sys.path:
     sys.path.insert(0, ROOT)
 
-from dashboard import tuning  # noqa: E402
+from dashboard import startup  # noqa: E402
 
-with tuning.starting():
+with startup.importing():
     from dashboard import shell
 
 shell.run()

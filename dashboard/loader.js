@@ -20,5 +20,5 @@ async function load() {
 
 export default async function (component) {
   await (globalThis.prmlLoading ??= load());
-  return globalThis.prmlStage.mount(component);
+  return component.data ? globalThis.prmlStage.mount(component) : undefined;
 }
