@@ -14,7 +14,7 @@ from dashboard.sweeps import Painter, forget
 from pages.chapter import DEMOS
 from pages.kit import Demo
 
-DELAY = 0.15
+DELAY, ROUNDS = 0.15, 5
 
 
 def baseline_step(browser: Browser, baseline: Server) -> float:
@@ -40,18 +40,25 @@ def _open(browser: Browser, url: str, demo: Demo) -> Page:
 
 
 def headline(browser: Browser, server: Server, baseline: Server) -> None:
-    step = baseline_step(browser, baseline)
-    page = _open(browser, server.url, DEMOS["ridge"])
-    slider = page.locator("input[name=ln_lambda]")
-    slider.focus()
-    gestures.key_step(page, slider, 3, 300)
-    key = gestures.key_step(page, slider, 20, 300)
-    page.wait_for_timeout(1000)
-    share, requests = gestures.steady_drag(page, slider, 180)
-    page.close()
-    page = _open(browser, server.url, DEMOS["degree"])
-    drag = gestures.drag_step(page, page.locator("[data-handle]").nth(3), 25)
-    page.close()
+    def one_round() -> tuple[float, float, float, float, int]:
+        step = baseline_step(browser, baseline)
+        page = _open(browser, server.url, DEMOS["ridge"])
+        slider = page.locator("input[name=ln_lambda]")
+        slider.focus()
+        gestures.key_step(page, slider, 3, 300)
+        key = gestures.key_step(page, slider, 20, 300)
+        page.wait_for_timeout(1000)
+        share, requests = gestures.steady_drag(page, slider, 180)
+        page.close()
+        page = _open(browser, server.url, DEMOS["degree"])
+        drag = gestures.drag_step(page, page.locator("[data-handle]").nth(3), 30)
+        page.close()
+        assert key
+        assert drag
+        return step, key, drag, share, requests
+
+    # A shared machine's speed drifts, so the two apps take turns.
+    step, key, drag, share, requests = map(median, zip(*(one_round() for _ in range(ROUNDS)), strict=True))
     urls = baseline.url, f"{server.url}/{addresses.link(DEMOS['ridge'])}"
     visits = [[gestures.first_visit(browser, url, 10) for url in urls] for _ in range(3)]
     (theirs, their_bytes), (ours, our_bytes) = (sorted(each)[1] for each in zip(*visits, strict=True))
@@ -91,7 +98,7 @@ def _time_controls(page: Page, repeats: int) -> dict[str, float | None]:
 
 
 def every_control(browser: Browser, server: Server, baseline: Server, demos: Sequence[Demo]) -> None:
-    step = baseline_step(browser, baseline)
+    step = median(baseline_step(browser, baseline) for _ in range(3))
     everything: dict[str, float] = {}
 
     def rows() -> Iterator[list[str]]:
@@ -103,7 +110,7 @@ def every_control(browser: Browser, server: Server, baseline: Server, demos: Seq
             page.close()
             with relay(server.port, DELAY) as line:
                 page = _open(browser, line.url, demo)
-                far = _time_controls(page, 3)
+                far = _time_controls(page, 2)
                 page.close()
             for name, milliseconds in near.items():
                 everything[f"{demo.id}: {name}"] = milliseconds or 0

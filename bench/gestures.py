@@ -11,7 +11,7 @@ from playwright.sync_api import Browser, Locator, Page
 from bench.harness import SCREENS
 
 PROBE = Path(__file__).with_name("probe.js")
-PATIENCE_MS = 1500
+PATIENCE_MS = 700
 CURVE = ".js-plotly-plot .scatterlayer path"
 _jitter = random.Random(0)
 
@@ -35,7 +35,7 @@ def key_step(page: Page, slider: Locator, presses: int, pause_ms: float) -> floa
     for press in range(presses):
         at_top = slider.evaluate("s => Number(s.value) >= Number(s.max || Infinity)")
         at_bottom = slider.evaluate("s => Number(s.value) <= Number(s.min || -Infinity)")
-        page.evaluate(f"probe.arm('keydown', {PATIENCE_MS})")
+        page.evaluate(f"probe.arm({PATIENCE_MS})")
         page.keyboard.press("ArrowRight" if at_bottom or (press // 5 % 2 == 0 and not at_top) else "ArrowLeft")
         times.append(page.evaluate("probe.result"))
         _pause(page, pause_ms)
@@ -55,7 +55,7 @@ def drag_step(page: Page, handle: Locator, moves: int) -> float | None:
     times = []
     for move in range(1, moves + 1):
         _pause(page, 60)
-        page.evaluate(f"probe.arm('pointermove', {PATIENCE_MS})")
+        page.evaluate(f"probe.arm({PATIENCE_MS})")
         page.mouse.move(x + 6 * move, y + down * 6 * move)
         times.append(page.evaluate("probe.result"))
     page.mouse.up()

@@ -16,23 +16,25 @@
       .map((path) => path.getAttribute("d") + path.getAttribute("transform")).join();
 
   globalThis.probe = {
-    // Milliseconds from the next event of this type to a painted new picture, or null if none comes.
-    arm(type, patience) {
+    // Milliseconds from the next key press or pointer move to a painted new picture, or null if none comes.
+    arm(patience) {
       const before = drawing();
-      this.result = new Promise((done) =>
-        addEventListener(type, (event) => {
-          // Polling in every frame would use up the frame in which the picture could have been painted.
-          const watcher = new MutationObserver(async () => {
-            const now = drawing();
-            if (!now || now === before) return;
-            watcher.disconnect();
-            await frame();
-            done(await painted() - event.timeStamp);
-          });
-          watcher.observe(document.body, { subtree: true, childList: true, attributeFilter: ["d", "transform"] });
-          setTimeout(() => (watcher.disconnect(), done(null)), patience);
-        }, { once: true, capture: true })
-      );
+      let start;
+      for (const type of ["keydown", "pointerrawupdate", "pointermove"]) {
+        addEventListener(type, (event) => start ??= event.timeStamp, { once: true, capture: true });
+      }
+      this.result = new Promise((done) => {
+        // Polling in every frame would use up the frame in which the picture could have been painted.
+        const watcher = new MutationObserver(async () => {
+          const now = drawing();
+          if (!start || !now || now === before) return;
+          watcher.disconnect();
+          await frame();
+          done(await painted() - start);
+        });
+        watcher.observe(document.body, { subtree: true, childList: true, attributeFilter: ["d", "transform"] });
+        setTimeout(() => (watcher.disconnect(), done(null)), patience);
+      });
     },
 
     // Moves a slider one stop in every display frame, and counts the frames that bring a new picture.

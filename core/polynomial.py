@@ -108,7 +108,7 @@ class Problem:
     def _solve(self, triangle: Array, penalty_rows: Array) -> tuple[Array, Array]:
         design, targets = self._split(triangle, penalty_rows.shape[1])
         zeros = np.zeros((len(penalty_rows), targets.shape[1]))
-        return solve(np.vstack([design, penalty_rows]), np.vstack([targets, zeros]))
+        return solve(np.concatenate([design, penalty_rows]), np.concatenate([targets, zeros]))
 
     def _split(self, triangle: Array, size: int) -> tuple[Array, Array]:
         return triangle[:, :size], triangle[:, self.basis.degree + 1 :]

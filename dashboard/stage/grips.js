@@ -22,7 +22,10 @@ export class Grips {
     );
     this.node.addEventListener("click", (event) => event.target === this.node && this.addAt(this.pointer(event)));
     this.node.addEventListener("pointerdown", (event) => this.press(event));
-    this.node.addEventListener("pointermove", (event) => this.move(event));
+    // Where the browser has it, the raw event comes without waiting for the next display frame.
+    for (const type of ["pointerrawupdate", "pointermove"]) {
+      this.node.addEventListener(type, (event) => this.move(event));
+    }
     this.node.addEventListener("lostpointercapture", (event) => this.release(event));
   }
 
@@ -107,6 +110,8 @@ export class Grips {
     const { drag } = this;
     const grip = this.grips[drag?.index];
     if (!grip || event.pointerId !== drag.pointer) return;
+    if (event.clientX === drag.last?.clientX && event.clientY === drag.last.clientY) return;
+    drag.last = event;
     const now = this.pointer(event);
     drag.moved ||=
       Math.hypot(now.x - drag.start.x, now.y - drag.start.y) > (event.pointerType === "touch" ? TAP_PIXELS : 0);

@@ -42,7 +42,7 @@ from pages.kit import (
 from pages.kit.marks import Side
 
 DIMENSION = Slider("Dimensions D", 1, 1000, 20, log=True, whole=True)
-DRAWS, DOTS = 400, 200
+DRAWS, DOTS = 400, 140
 ROOTS = np.linspace(0, 2.8, 71)
 RADII = Axis("Radius r, on a square-root scale", 0, 6, ticks={math.sqrt(r): str(r) for r in (0, 1, 2, 5, 10, 20, 30)})
 BOOKS = {1: 0.0, 2: 1.5, 20: 5.4}

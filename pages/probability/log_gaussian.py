@@ -32,7 +32,7 @@ from pages.kit import (
     vline,
 )
 
-REACH, DRAWS = 3.5, 150
+REACH, DRAWS = 3.5, 100
 ALONG = np.linspace(-REACH, REACH, 73)
 
 
