@@ -179,13 +179,16 @@ def memory(browser: Browser) -> None:
 
 
 def cold_start(browser: Browser) -> None:
-    def seconds(command: Sequence[str], folder: Path, path: str) -> float:
+    def seconds(command: Sequence[str], folder: Path, path: str, megabits: float) -> float:
         start = time.perf_counter()
         with on_one_core(command, folder=folder) as server:
-            gestures.first_visit(browser, server.url + path, 0)
-            return time.perf_counter() - start
+            listening = time.perf_counter() - start
+            return listening + gestures.first_visit(browser, server.url + path, megabits)[0]
+
+    def medians(megabits: float, rounds: int) -> list[str]:
+        times = [[seconds(*app, megabits) for app in apps.values()] for _ in range(rounds)]
+        return [f"{median(each):.2f} s" for each in zip(*times, strict=True)]
 
     apps = {"Baseline": (BASELINE, BASELINE_FOLDER, ""), "Landing page": (APP, ROOT, ""), "ridge": (APP, ROOT, RIDGE)}
-    times = [[seconds(*app) for app in apps.values()] for _ in range(5)]
-    rows = [[name, f"{median(each):.2f} s"] for name, each in zip(apps, zip(*times, strict=True), strict=True)]
-    report.table("From starting the server to the first visitor's chart", ["App", "Median of 5"], rows)
+    rows = zip(apps, medians(0, 7), medians(10, 3), strict=True)
+    report.table("From starting the server to the first visitor's chart", ["App", "Loopback", "10 Mbit/s"], rows)

@@ -1,0 +1,29 @@
+"""Links and lessons hold only what differs from the defaults, so ids, defaults and seeded samples must never change.
+
+released.json gains a line for each new demo. Its old lines are never edited.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from pages.chapter import DEMOS, TOPIC_OF
+
+RELEASED = json.loads(Path(__file__).with_name("released.json").read_text("utf-8"))
+
+
+def test_every_demo_is_pinned():
+    assert set(DEMOS) == set(RELEASED)
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_a_released_link_shows_the_same(name):
+    demo, released = DEMOS[name], RELEASED[name]
+    assert TOPIC_OF[name].id == released["page"]
+    assert released["defaults"].items() <= demo.defaults.items()
+    for control, texts in released["allowed"].items():
+        assert [demo.controls[control].tidy(text) for text in texts] == texts
+    for link, readouts in released["samples"]:
+        shown = demo.at(**link).readouts
+        assert {key: shown[key].value for key in readouts} == pytest.approx(readouts, rel=1e-4, abs=1e-7)
