@@ -66,7 +66,12 @@ export function arrange(given, { width, height, size, font, ink, muted, rule }) 
     if (panels[i].square) {
       const aspect = (x.range[1] - x.range[0]) / (y.range[1] - y.range[0]);
       const side = Math.min(box.width, box.height * aspect);
-      Object.assign(box, { left: box.left + (box.width - side) / 2, width: side, height: side / aspect });
+      Object.assign(box, {
+        left: box.left + (box.width - side) / 2,
+        top: box.top + (box.height - side / aspect) / 2,
+        width: side,
+        height: side / aspect,
+      });
     }
     const dressed = (axis, domain, pixels, spacing) => ({
       ...axis,

@@ -97,7 +97,7 @@ def square_panel(red: float, seen: str, contents: Rows, found: Numbers) -> Panel
 
 def belief_panel(red: float, seen: str, after: float) -> Panel:
     marks: list[Mark] = []
-    for y, share, when in ((1, red, "Before looking"), (0, after, f"Given an {seen}: shaded areas only")):
+    for y, share, when in ((1, red, "Before looking"), (0, after, f"Given an {seen}")):
         edges = [0, 0, 0] if math.isnan(share) else [0, share, 1]
         marks.append(label(0, y + 0.53, when, side="top right"))
         for (name, role), left, right in zip(BOXES, edges, edges[1:], strict=False):
