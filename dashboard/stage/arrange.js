@@ -79,7 +79,7 @@ export function arrange(given, { width, height, size, font, ink, muted, rule }) 
       domain: domain.map((end) => Math.min(Math.max(end, 0), 1)),
       title: { ...axis.title, font: { size, color: muted }, standoff: size * 0.3 },
       tickfont: { size: size * 0.9, color: muted },
-      nticks: Math.max(3, Math.round(pixels / size / spacing) + 1),
+      nticks: Math.max(3, Math.round(pixels / size / (axis.type === "date" ? 7 : spacing)) + 1),
       tickangle: 0,
       exponentformat: "power",
       minexponent: 4,

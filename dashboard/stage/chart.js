@@ -52,8 +52,9 @@ export class Chart {
     const { picture, concealed } = this.drawn;
     this.stale = false;
     this.look = { width, height, ...this.theme.look(this.node) };
-    const { layout, boxes } = arrange(JSON.parse(picture.layout), this.look);
-    Object.assign(this, { layout, boxes });
+    const given = JSON.parse(picture.layout);
+    const { layout, boxes } = arrange(given, this.look);
+    Object.assign(this, { layout, boxes, panels: given.meta });
     // Plotly.react would be no faster, and leaves tick labels behind when the height changes.
     Plotly.newPlot(this.node, indices.map((i) => this.trace(picture, i, concealed)), layout, { staticPlot: true });
     this.onarrange();
@@ -62,9 +63,9 @@ export class Chart {
   // Converts between values and pixels along one axis of a panel.
   scale(panel, letter) {
     const box = this.boxes[panel];
-    const { range: [low, high], type } = this.layout[axisName(letter, panel)];
+    const log = this.layout[axisName(letter, panel)].type === "log";
+    const [low, high] = this.panels[panel][letter].map(log ? Math.log10 : Number);
     const [start, length] = letter === "x" ? [box.left, box.width] : [box.top + box.height, -box.height];
-    const log = type === "log";
     return {
       length: Math.abs(length),
       pixel: (value) => start + length * ((log ? Math.log10(value) : value) - low) / (high - low),

@@ -91,12 +91,14 @@ export class Stage {
     return { ...this.state, ...Object.fromEntries(cleared.map((name) => [name, this.defaults[name]])), ...changes };
   }
 
-  // A preset or a reset keeps the visitor's table and units, unless it asks for others.
+  // A preset or a reset keeps the visitor's table and units, unless it asks for others or for built-in data.
   onSameData(state) {
+    if (!this.host.send) return state;
+    const isDefault = (name) => state[name] === this.defaults[name];
     const kept = Object.keys(state).filter((name) =>
-      this.spec.controls[name].sticks && state[name] === this.defaults[name]
+      this.spec.controls[name].sticks && isDefault(name) && (name !== "own" || this.applies.hidden.every(isDefault))
     );
-    return this.host.send ? { ...state, ...Object.fromEntries(kept.map((name) => [name, this.state[name]])) } : state;
+    return { ...state, ...Object.fromEntries(kept.map((name) => [name, this.state[name]])) };
   }
 
   change(changes, slider = null) {

@@ -18,7 +18,7 @@ Json = dict[str, Any]
 def figure(panels: Sequence[Panel]) -> Json:
     """{"data": traces, "layout": axes}, with NumPy arrays for x and y."""
     data: list[Json] = []
-    layout: Json = {"meta": [{"title": _plain(p.title), "weight": p.weight, "square": p.square} for p in panels]}
+    layout: Json = {"meta": list(map(_about, panels))}
     for index, panel in enumerate(panels):
         n = str(index + 1) if index else ""
         layout[f"xaxis{n}"] = _axis(panel.x) | {"anchor": f"y{n}"}
@@ -28,6 +28,12 @@ def figure(panels: Sequence[Panel]) -> Json:
                 trace | {"x": _placed(x, panel.x), "y": _placed(y, panel.y), "xaxis": f"x{n}", "yaxis": f"y{n}"}
             )
     return {"data": data, "layout": layout}
+
+
+def _about(panel: Panel) -> Json:
+    """Grips move over `x` and `y`, the ranges before any change of units."""
+    spans = {"x": [panel.x.low, panel.x.high], "y": [panel.y.low, panel.y.high]}
+    return {"title": _plain(panel.title), "weight": panel.weight, "square": panel.square} | spans
 
 
 def _plain(text: str) -> str:

@@ -9,7 +9,7 @@ import pytest
 from bench.harness import serving, settle
 from core.columns import Column
 from pages.chapter import DEMOS
-from tests.browser.actions import assert_shows, choose_demo, go_to, press, query, shared_link, shown
+from tests.browser.actions import assert_shows, centre, choose_demo, drag, go_to, press, query, shared_link, shown
 
 YEAR, RAIN = np.arange(2015.0, 2021), np.array([12.5, 13.25, 15, 14.75, 17.5, 21.25])
 SEMICOLONS = (
@@ -117,6 +117,34 @@ def test_an_example_takes_one_click(visit):
     page.locator(".table-note", has_text="Invented").wait_for()
     settle(page)
     assert "2024" in page.text_content(".chart")
+    chart, probe = page.locator(".chart").bounding_box(), page.locator("[data-handle]")
+    assert centre(probe)[0] > chart["x"] + chart["width"] / 2, "a handle finds its place on an axis of dates"
+    before = shown(page)
+    drag(page, probe, 60, 0)
+    assert shown(page) != before
+
+
+def test_dates_do_not_shift_with_the_time_zone(visit):
+    drawn = []
+    for zone in ("Pacific/Auckland", "America/Los_Angeles"):
+        page = visit("degree", timezone_id=zone)
+        paste(page, "day,t\n" + "".join(f"2024-03-0{day},{day % 3}\n" for day in range(1, 8)))
+        use(page)
+        drawn.append(
+            page.eval_on_selector_all(".xtick text", "all => all.map(n => n.textContent + n.getAttribute('transform'))")
+        )
+    assert drawn[0] == drawn[1]
+    assert "Mar" in drawn[0][0]
+
+
+def test_a_preset_of_built_in_data_leaves_the_table(visit):
+    page = visit("inverse-cdf")
+    paste(page, "t\n1\n2\n3\n5\n8\n")
+    use(page)
+    press(page, "The median")
+    assert shown(page)["x"] == 3
+    press(page, "Roll a die")
+    assert "own" not in query(page)
 
 
 def test_two_visitors_never_see_each_others_tables(visit):
