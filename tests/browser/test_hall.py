@@ -146,7 +146,7 @@ def test_behind_a_prefix_and_inside_a_frame(new_page, prefix, outer, root):
 
 def test_every_export(visit, new_page, tmp_path):
     page = visit("ridge", "&ln_lambda=-12.25&seed=2")
-    assert "ln λ" in saved(page, "Save SVG", tmp_path).read_text("utf-8")
+    assert "Penalised fit" in saved(page, "Save SVG", tmp_path).read_text("utf-8")
     with Image.open(saved(page, "Save PNG", tmp_path)) as image:
         assert image.width >= 2900
     press(page, "More exports")
