@@ -8,6 +8,7 @@ from latex2mathml.converter import convert
 _TOKEN = re.compile(r"\\left\b|\\right\b|\\begin\b|\\end\b|\\q?quad\b|\\\\|\\[{}]|[{}]| = | \\approx ")
 _OPENS, _CLOSES = ("{", r"\left", r"\begin"), ("}", r"\right", r"\end")
 _FUNCTION = re.compile(r"<m[io]>(sin|cos|ln|log|exp|det|arg|min|max)</m[io]>")
+_SIGN = re.compile(r"(&#x000(?:28|2C|3D|5B);</mo>)<mo>(?=&#x02212;)")
 _BRACKET = re.compile(r"<mo>(&#x000(?:5B|5D|7B|7D|7C|28|29|2F);|&#x0222[35];|&#x02016;)</mo>")
 
 
@@ -33,6 +34,7 @@ def whole(tex: str, *, display: bool = True) -> str:
     math = re.sub(r"<mtext>@([\w-]+)</mtext>", lambda slot: f'<mn data-slot="{slot[1].replace("-", "_")}"></mn>', math)
     math = _FUNCTION.sub(r'<mo lspace="0.1em" rspace="0.15em">\1</mo>', math)
     math = math.replace('mathvariant="bold-italic"', 'style="font-weight:bold"')  # Browsers ignore the variant.
+    math = _SIGN.sub(r'\1<mo form="prefix">', math)  # After a bracket, a comma or =, a minus is a sign.
     # As in TeX, only a bracket after \left or \right grows.
     math = _BRACKET.sub(r'<mo stretchy="false">\1</mo>', math)
     # The empty name keeps a leading = spaced as a relation.
