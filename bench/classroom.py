@@ -168,7 +168,7 @@ def memory(browser: Browser) -> None:
         # A closed tab's session is kept for a while. Two seconds stand in for two minutes at this pace.
         with on_one_core(APP, "--server.disconnectedSessionTTL=2") as server, ThreadPoolExecutor(1) as pool:
             recording = record(browser, server.url + RIDGE)
-            stages = [("Every slider of every demo, until the caches are full", 0, 5 * len(DEMOS), True)]
+            stages = [("Ten sweeps of every slider of every demo", 0, 5 * len(DEMOS), True)]
             stages += [(f"After {500 * n:,} more visits", 500 * n, 500, False) for n in (1, 2)]
             for name, first, count, thorough in stages:
                 pool.submit(asyncio.run, visits(server, recording, first, count, thorough=thorough)).result()
