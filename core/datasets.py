@@ -40,7 +40,6 @@ class Dataset:
     """(N,): positions in `classes`."""
     features: tuple[str, ...]
     classes: tuple[str, ...]
-    credit: str
 
 
 @cache
@@ -49,7 +48,7 @@ def wine() -> Dataset:
     from sklearn.datasets import load_wine
 
     x, labels = load_wine(return_X_y=True)
-    return _read_only(x, labels, _WINE_FEATURES, ("Cultivar 1", "Cultivar 2", "Cultivar 3"), WINE_CREDIT)
+    return _read_only(x, labels, _WINE_FEATURES, ("Cultivar 1", "Cultivar 2", "Cultivar 3"))
 
 
 @cache
@@ -59,7 +58,7 @@ def breast_cancer() -> Dataset:
 
     source = load_breast_cancer()
     features = tuple(str(name).capitalize() for name in source.feature_names)
-    return _read_only(source.data, source.target, features, ("Malignant", "Benign"), BREAST_CANCER_CREDIT)
+    return _read_only(source.data, source.target, features, ("Malignant", "Benign"))
 
 
 @cache
@@ -69,13 +68,11 @@ def digits() -> Dataset:
 
     x, labels = load_digits(return_X_y=True)
     features = tuple(f"Row {row + 1}, column {column + 1}" for row in range(8) for column in range(8))
-    return _read_only(x, labels, features, tuple("0123456789"), DIGITS_CREDIT)
+    return _read_only(x, labels, features, tuple("0123456789"))
 
 
-def _read_only(
-    x: ArrayLike, labels: ArrayLike, features: tuple[str, ...], classes: tuple[str, ...], credit: str
-) -> Dataset:
+def _read_only(x: ArrayLike, labels: ArrayLike, features: tuple[str, ...], classes: tuple[str, ...]) -> Dataset:
     """Every caller gets the same arrays, so none may write to them."""
-    data = Dataset(np.array(x, dtype=np.float64), np.array(labels, dtype=np.intp), features, classes, credit)
+    data = Dataset(np.array(x, dtype=np.float64), np.array(labels, dtype=np.intp), features, classes)
     data.x.flags.writeable = data.labels.flags.writeable = False
     return data

@@ -6,7 +6,7 @@ The one-dimensional functions broadcast all their arguments, and x may be infini
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import cho_solve, solve_triangular
-from scipy.special import log_ndtr, ndtr
+from scipy.special import ndtr
 
 from . import draws
 from .arrays import Array, finite, positive, whole, within
@@ -35,11 +35,6 @@ def density(x: ArrayLike, mean: ArrayLike = 0.0, sd: ArrayLike = 1.0) -> Array:
 def cdf(x: ArrayLike, mean: ArrayLike = 0.0, sd: ArrayLike = 1.0) -> Array:
     """F(x) = P(X ≤ x): the area under the density to the left of x."""
     return np.asarray(ndtr(_standardised(x, mean, sd)))
-
-
-def log_tail(x: ArrayLike, mean: ArrayLike = 0.0, sd: ArrayLike = 1.0) -> Array:
-    """ln P(X > x), right even where the probability itself is too small for a float."""
-    return np.asarray(log_ndtr(-_standardised(x, mean, sd)))
 
 
 def interval_mass(low: ArrayLike, high: ArrayLike, mean: ArrayLike = 0.0, sd: ArrayLike = 1.0) -> Array:

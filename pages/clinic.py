@@ -13,7 +13,6 @@ SICK, HEALTHY = Role.CLASS_1, Role.CLASS_2
 
 X_AXIS = Axis("Test result x", -4, 6)
 JOINT_AXIS = Axis("Joint density p(x, Cₖ)", 0, 0.42)
-POSTERIOR_AXIS = Axis("P(Cₖ | x)", -0.04, 1.04, ticks={0: "0", 0.5: "0.5", 1: "1"})
 GRID = np.linspace(X_AXIS.low, X_AXIS.high, 126)
 NOTE = "The clinic is invented."
 
@@ -29,13 +28,5 @@ def class_lines(x: Array, heights: Array, *, keyed: bool = True) -> list[Mark]:
     return [curve.keyed() if keyed else curve for curve in curves]
 
 
-def joint_marks(
-    means: ArrayLike = MEANS, sds: ArrayLike = SDS, priors: ArrayLike = PRIORS, *, x: Array = GRID, keyed: bool = True
-) -> list[Mark]:
-    return class_lines(x, joint_densities(x, means, sds, priors), keyed=keyed)
-
-
-def posterior_marks(
-    means: ArrayLike = MEANS, sds: ArrayLike = SDS, priors: ArrayLike = PRIORS, *, x: Array = GRID, keyed: bool = False
-) -> list[Mark]:
-    return class_lines(x, posteriors(x, means, sds, priors), keyed=keyed)
+def posterior_marks(means: ArrayLike, sds: ArrayLike, priors: ArrayLike, *, keyed: bool = False) -> list[Mark]:
+    return class_lines(GRID, posteriors(GRID, means, sds, priors), keyed=keyed)

@@ -4,7 +4,7 @@ import numpy as np
 
 from core.decision import best_rule, expected_loss, posteriors
 from core.reweighting import compensate, two_classes
-from pages.clinic import GRID, JOINT_AXIS, MEANS, NOTE, POSTERIOR_AXIS, SDS, X_AXIS, class_lines, joint_densities
+from pages.clinic import GRID, JOINT_AXIS, MEANS, NOTE, SDS, X_AXIS, class_lines, joint_densities
 from pages.kit import (
     Answer,
     Axis,
@@ -63,7 +63,7 @@ def scene(prevalence: float, patient: float) -> Scene:
             Panel(
                 "What the model says, and what it should",
                 X_AXIS,
-                Axis("P(sick | x)", -0.12, 1.12, ticks=POSTERIOR_AXIS.ticks),
+                Axis("P(sick | x)", -0.12, 1.12, ticks={0: "0", 0.5: "0.5", 1: "1"}),
                 [
                     vline(patient, Role.INK, "The patient", width=1),
                     line(GRID, AS_TRAINED[:, 0], Role.MODEL, "Trained on 50 : 50").keyed(),

@@ -5,7 +5,7 @@ import numpy as np
 from core.approaches import Discriminative, Generative, fit_threshold, miss_loss, simulate
 from core.arrays import Array, Indices
 from core.decision import best_rule, expected_loss, posterior_threshold, threshold_rule
-from pages.clinic import GRID, HEALTHY, MEANS, NOTE, PRIORS, SDS, SICK, joint_marks
+from pages.clinic import GRID, HEALTHY, MEANS, NOTE, PRIORS, SDS, SICK, class_lines, joint_densities
 from pages.kit import (
     Answer,
     Axis,
@@ -65,7 +65,7 @@ def numbers(miss_cost: float, trained_cost: float, seed: int) -> Numbers:
 def learned(seed: int) -> tuple[list[Mark], Mark, list[Mark]]:
     """What each approach has to go on."""
     x, labels, generative, discriminative = trained(seed)
-    joint = joint_marks(generative.means, generative.sds, generative.priors, keyed=False)
+    joint = class_lines(GRID, joint_densities(GRID, generative.means, generative.sds, generative.priors), keyed=False)
     names = [label(-1.2, 0.2, "healthy", HEALTHY, "top left"), label(3.3, 0.06, "sick", SICK, "top right")]
     posterior = line(GRID, discriminative.posterior(GRID), SICK, "Fitted P(sick | x)")
     return joint + names, posterior, patient_dots(x[:SHOWN], labels[:SHOWN], 0.28)

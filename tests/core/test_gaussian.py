@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from core import gaussian
+from core.decision import log_outcomes, threshold_rule
 from tests.support import assert_fact
 
 MEAN, COVARIANCE = np.array([0.5, -1.0]), np.array([[2, 1.2], [1.2, 1]])
@@ -18,7 +19,7 @@ def test_tails_survive_underflow():
         {
             "within": gaussian.interval_mass(-sds, sds),
             "ln_pdf_40": gaussian.log_density(40),
-            "ln_tail_40": gaussian.log_tail(40),
+            "ln_tail_40": log_outcomes(threshold_rule(40), [0], [1], [1])[0, 0],
         },
     )
 
