@@ -7,6 +7,7 @@ from core.cell_vote import Census, cell_of, census, winners
 from core.columns import Columns, Units
 from core.dimensionality import cell_count, polynomial_terms, uniform_occupancy
 from core.draws import permutation
+from pages.column_text import unit_ticks
 from pages.dimensionality.common import colour_groups, table, table_note
 from pages.kit import (
     CLASSES,
@@ -37,7 +38,6 @@ from pages.kit import (
     superscript,
 )
 from pages.kit.text import quoted
-from pages.readings import unit_ticks
 
 MOST_FEATURES = 13
 MOST_DOTS = 200

@@ -5,8 +5,9 @@ import math
 import numpy as np
 
 from core import draws as random
-from core.columns import DAY, Columns, Units
+from core.columns import Columns, Units
 from core.sampling import Empirical, bin_probabilities, bin_shares, sample
+from pages.column_text import value_spec, value_text
 from pages.kit import (
     Answer,
     Axis,
@@ -39,7 +40,6 @@ from pages.kit import (
     spot,
     vline,
 )
-from pages.readings import reading, value_spec
 from pages.sampling.sources import NAMES, Frame, Source, cdf_curve, frame_of, grid_of, source_of
 
 RAYS = 20
@@ -50,10 +50,7 @@ RECIPES = {"exponential": "−ln(1 − {u}) / {rate}", "gaussian": "Φ⁻¹({u})
 def numbers(u: float, shape: str, rate: float, heights: Row, own: Columns) -> Numbers:
     source = source_of(shape, rate, heights, own)
     x, median = source.quantile([u, 0.5]).tolist()
-    found = {"x": x, "median": median, "mean": source.mean}
-    if own and own[0].dates:
-        return {name: 1970 + value / (365.2425 * DAY) for name, value in found.items()}
-    return found
+    return {"x": x, "median": median, "mean": source.mean}
 
 
 @memo
@@ -97,9 +94,9 @@ def scene(u: float, shape: str, rate: float, draws: int, heights: Row, seed: int
     source, frame = source_of(shape, rate, heights, own), frame_of(shape, own)
     found, axis = numbers(u, shape, rate, heights, own), frame.axis
     upper, lower, outside = backdrop(source, shape, draws, seed, own)
-    x = float(source.quantile(u)) if axis.units.dates else found["x"]
+    x = found["x"]
     at, shaped = float(axis.units.standardise(x)), shape == "shaped" and not own
-    shown = reading(x, axis.units) if own else number(x, ".4g")
+    shown = value_text(x, axis.units) if own else number(x, ".4g")
     cramped = axis.high - at < (axis.high - axis.low) * (0.35 if own else 0.22)
     route = [
         line([-np.inf, at, at], [u, u, -np.inf], Role.INK, "From u across to the CDF, and down").telling(),
@@ -122,15 +119,15 @@ def scene(u: float, shape: str, rate: float, draws: int, heights: Row, seed: int
         grips=bar_grips("heights", middles, heights) if shaped else [],
         weight=1.15,
     )
-    spec, unit = (".2f", "as a year") if axis.units.dates else (value_spec(axis.units), "") if own else (".3f", "")
+    spec = value_spec(axis.units) if own else ".3f"
     recipe = "F⁻¹({u})" if own else RECIPES.get(shape, "F⁻¹({u})")
     return Scene(
         panels=[upper_panel, lower_panel],
         stacked=True,
         readouts={
-            "x": Readout("The draw x", found["x"], spec, Role.INK, unit=unit),
-            "median": Readout("Median F⁻¹(½)", found["median"], spec, unit=unit),
-            "mean": Readout("Mean", found["mean"], spec, unit=unit, otherwise="none"),
+            "x": Readout("The draw x", found["x"], spec, Role.INK),
+            "median": Readout("Median F⁻¹(½)", found["median"], spec),
+            "mean": Readout("Mean", found["mean"], spec, otherwise="none"),
         },
         takeaway=takeaway(source, u, x, shown, axis.units, own),
         slots={"recipe": recipe.format(u=number(u, "g"), rate=number(rate, "g")), "drawn": shown},
@@ -165,7 +162,7 @@ def takeaway(source: Source, u: float, x: float, shown: str, units: Units, own: 
             return f"{gives}, the median. The tails are so heavy that there is no mean at all."
         if math.isclose(x, source.mean, rel_tol=0, abs_tol=1e-9 * units.scale):
             return f"{gives}, the median. Here the mean happens to be the same."
-        mean = reading(source.mean, units) if own else number(source.mean, ".4g")
+        mean = value_text(source.mean, units) if own else number(source.mean, ".4g")
         return f"{gives}: the median, where F reaches one half. The mean is {mean}."
     if isinstance(source, Empirical):
         rule = "So each row is as likely as any other." if own else "Each face owns one sixth of the u axis."

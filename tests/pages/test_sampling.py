@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from core.columns import DAY, Column
+from core.columns import Column
 from pages.chapter import DEMOS
 from tests.support import at_question, readouts, right_answer
 
@@ -59,12 +59,6 @@ def test_a_visitors_column_is_sampled_from_all_its_rows_in_its_own_units():
     assert scene.readouts["mean"].value == pytest.approx(prices.mean())
     assert mark(scene, "Your rows").y.sum() == pytest.approx(1)
     assert len(mark(scene, "The CDF").x) < 500
-
-
-def test_a_draw_of_dates_reads_as_a_date():
-    scene = DEMOS["inverse-cdf"].at((Column("when", np.array([0, 31, 59, 90, 365]) * DAY, dates=True),), u=0.5)
-    assert "x = 1970-03-01" in scene.takeaway
-    assert scene.readouts["x"].text == "1970.16"
 
 
 def test_cdf_uniform():

@@ -1,7 +1,7 @@
 import pytest
 
-from core.columns import DAY, Units
-from pages.readings import reading, unit_ticks
+from core.columns import Units
+from pages.column_text import unit_ticks, value_text
 
 
 @pytest.mark.parametrize(
@@ -11,12 +11,10 @@ from pages.readings import reading, unit_ticks
         (312_456.7, Units(200_000, 300_000), "312457"),
         (1e9 + 0.25, Units(1e9, 1), "1000000000.25"),
         (-0.001234, Units(-0.002, 0.005), "−0.00123"),
-        (365.5 * DAY, Units(0, 400 * DAY, dates=True), "1971-01-01"),
-        (0.5 * DAY, Units(0, DAY, dates=True), "1970-01-01 12:00"),
     ],
 )
 def test_a_value_keeps_the_digits_that_matter(value, units, text):
-    assert reading(value, units) == text
+    assert value_text(value, units) == text
 
 
 def test_ticks_are_round_and_stand_where_they_say():
