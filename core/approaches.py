@@ -11,27 +11,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import expit, logit
 
-from . import draws
-from .arrays import Array, Indices, distribution, finite, pairs, positive, whole
+from .arrays import Array, Indices, finite, pairs, positive
 from .classifiers import Logistic
-from .decision import best_rule, log_joint, posterior_threshold
+from .decision import best_rule, posterior_threshold
 
 
 def miss_loss(miss_cost: float) -> Array:
     """The loss matrix in which missing a C₁ costs this many false alarms."""
     return np.array([[0, float(positive("the cost of a miss", miss_cost))], [1, 0]])
-
-
-def simulate(seed: int, count: int, means: ArrayLike, sds: ArrayLike, priors: ArrayLike) -> tuple[Array, Indices]:
-    """Cases from a generative model: draw a class from the priors, and then x from that class."""
-    shares = np.cumsum(distribution("priors", priors))[:-1]
-    labels = np.searchsorted(shares, draws.uniform(seed, whole("count", count)))
-    return finite("means", means)[labels] + positive("sds", sds)[labels] * draws.normal(seed, count, stream=1), labels
-
-
-def marginal(x: ArrayLike, means: ArrayLike, sds: ArrayLike, priors: ArrayLike) -> Array:
-    """p(x) = Σₖ p(x | Cₖ) P(Cₖ): how usual an input is, whatever its class."""
-    return np.asarray(np.exp(log_joint(x, means, sds, priors)).sum(axis=-1))
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from . import gaussian
 from .arrays import Array, distribution, finite
 from .bayes_rule import posterior
+from .mixture import Mixture
 
 
 def _table(joint: ArrayLike) -> Array:
@@ -38,9 +39,9 @@ def mean_and_variance(values: ArrayLike, p: ArrayLike) -> tuple[float, float]:
     return float(mean), float((x - mean) ** 2 @ p)
 
 
-def blurred_density(x: ArrayLike, values: ArrayLike, p: ArrayLike, blur: float) -> Array:
-    """The density at `x` of a discrete variable plus Gaussian noise: a bell of area p on each value."""
-    return gaussian.density(np.expand_dims(x, -1), values, blur) @ distribution("p", p)
+def blurred(values: ArrayLike, p: ArrayLike, blur: float) -> Mixture:
+    """A discrete variable plus Gaussian noise: a bell of area p on each value."""
+    return Mixture(p, values, np.full(np.shape(values), blur))
 
 
 def blurred_conditional(joint: ArrayLike, y_values: ArrayLike, y: float, blur: float) -> Array:

@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import ndtr, ndtri
 
-from .arrays import Array, distribution, finite, positive, within
+from . import draws
+from .arrays import Array, Indices, distribution, finite, positive, whole, within
 
 
 class Mixture:
@@ -50,6 +51,11 @@ class Mixture:
             short = side * (ndtr(side[..., None] * self._z(middle)) @ self.weights - tail) < 0
             low, high = np.where(short, middle, low), np.where(short, high, middle)
         return np.asarray(high)
+
+    def sample(self, seed: int, count: int) -> tuple[Array, Indices]:
+        """Draws of x, and the hump that each came from: pick a hump by its weight, and then draw from it."""
+        humps = np.searchsorted(np.cumsum(self.weights)[:-1], draws.uniform(seed, whole("count", count)))
+        return self.means[humps] + self.sds[humps] * draws.normal(seed, count, stream=1), humps
 
     def _z(self, x: ArrayLike) -> Array:
         """How many standard deviations x lies from each hump, with the humps on a new last axis."""

@@ -13,6 +13,7 @@ from scipy.special import gamma, gammaincc, hyp1f1
 from .arrays import Array, finite, positive
 from .gaussian import density
 from .mixture import Mixture
+from .sampling import Exponential
 
 
 class Humps(Mixture):
@@ -61,11 +62,10 @@ class Skewed:
         self.median, self.mean = mode + math.log(2), mode + 1
 
     def pdf(self, t: ArrayLike) -> Array:
-        u = finite("t", t) - self.mode
-        return np.where(u >= 0, np.exp(-np.abs(u)), 0)
+        return Exponential(1).pdf(finite("t", t) - self.mode)
 
     def quantile(self, u: ArrayLike) -> Array:
-        return np.asarray(self.mode - np.log1p(np.negative(u)))
+        return self.mode + Exponential(1).quantile(u)
 
     def expected_loss(self, y: ArrayLike, q: float) -> Array:
         """E|y - t|^q, as the part from targets above y plus the part from those below."""

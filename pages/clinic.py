@@ -5,10 +5,13 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Array
 from core.decision import log_joint, posteriors
+from core.mixture import Mixture
 from pages.kit import Axis, Mark, Role, line
 
 MEANS, SDS, PRIORS = (2.0, 0.0), (1.0, 1.0), (0.2, 0.8)
 """Sick first, then healthy."""
+RESULTS = Mixture(PRIORS, MEANS, SDS)
+"""p(x): the test results of all patients, with a hump for each class."""
 SICK, HEALTHY = Role.CLASS_1, Role.CLASS_2
 
 X_AXIS = Axis("Test result x", -4, 6)

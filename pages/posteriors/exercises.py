@@ -2,10 +2,9 @@
 
 import math
 
-from core.approaches import marginal
 from core.gaussian import density
 from core.reweighting import combine, compensate, log_odds, two_classes
-from pages.clinic import MEANS, PRIORS, SDS
+from pages.clinic import MEANS, RESULTS, SDS
 from pages.kit import Exercise, Picker
 
 
@@ -55,7 +54,7 @@ def two_tests(pick: Picker) -> Exercise:
 def density_of_a_result(pick: Picker) -> Exercise:
     x = pick((-2, -1, 1, 2, 3, 4))
     sick, healthy = density(x, MEANS, SDS)
-    answer = float(marginal(x, MEANS, SDS, PRIORS))
+    answer = float(RESULTS.pdf(x))
     return Exercise(
         prompt=(
             r"A fifth of the patients are sick, with results from $\mathcal N(2, 1)$. The rest have results from $\mathcal N(0, 1)$. "

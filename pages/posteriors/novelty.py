@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from core.approaches import marginal, simulate
 from core.decision import REJECT, posteriors, reject_rule
-from pages.clinic import HEALTHY, MEANS, NOTE, PRIORS, SDS, SICK
+from pages.clinic import HEALTHY, MEANS, NOTE, PRIORS, RESULTS, SDS, SICK
 from pages.kit import (
     Answer,
     Axis,
@@ -41,7 +40,7 @@ def numbers(patient: float) -> Numbers:
     return {
         "posterior": float(sick),
         "confidence": float(max(sick, healthy)),
-        "density": float(marginal(patient, MEANS, SDS, PRIORS)),
+        "density": float(RESULTS.pdf(patient)),
     }
 
 
@@ -51,14 +50,14 @@ def backdrop(theta: float, floor: float, seed: int) -> tuple[list[Mark], list[Ma
     band = reject_rule(MEANS, SDS, PRIORS, theta).region(REJECT)
     above = [
         boxes(*band, -np.inf, np.inf, Role.ACCENT, "Rejected as doubtful", opacity=0.22).keyed().telling(),
-        *patient_dots(*simulate(seed, PATIENTS, MEANS, SDS, PRIORS), 0.1),
+        *patient_dots(*RESULTS.sample(seed, PATIENTS), 0.1),
         line(GRID, posteriors(GRID, MEANS, SDS, PRIORS)[:, 0], SICK, "P(sick | x)").telling(),
         label(-0.8, 1, "sick", SICK, "middle left"),
         label(3.2, 0, "healthy", HEALTHY, "middle right"),
     ]
     below = [
         boxes(-np.inf, np.inf, DENSITY_AXIS.low, floor, Role.GUIDE, "Flagged as novel", opacity=0.16).telling(),
-        line(GRID, marginal(GRID, MEANS, SDS, PRIORS), Role.MODEL, "p(x)"),
+        line(GRID, RESULTS.pdf(GRID), Role.MODEL, "p(x)"),
         label(0.8, floor / 10, "flagged as novel", Role.GUIDE, "bottom center").telling(),
     ]
     return above, below

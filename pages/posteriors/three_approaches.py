@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from core.approaches import Discriminative, Generative, fit_threshold, miss_loss, simulate
+from core.approaches import Discriminative, Generative, fit_threshold, miss_loss
 from core.arrays import Array, Indices
 from core.decision import best_rule, expected_loss, posterior_threshold, threshold_rule
-from pages.clinic import GRID, HEALTHY, MEANS, NOTE, PRIORS, SDS, SICK, class_lines, joint_densities
+from pages.clinic import GRID, HEALTHY, MEANS, NOTE, PRIORS, RESULTS, SDS, SICK, class_lines, joint_densities
 from pages.kit import (
     Answer,
     Axis,
@@ -39,7 +39,7 @@ UPPER_AXIS = Axis("", X_AXIS.low, X_AXIS.high)
 @memo
 def trained(seed: int) -> tuple[Array, Indices, Generative, Discriminative]:
     """The inference stage, which knows nothing of costs."""
-    x, labels = simulate(seed, CASES, MEANS, SDS, PRIORS)
+    x, labels = RESULTS.sample(seed, CASES)
     return x, labels, Generative.fit(x, labels), Discriminative.fit(x, labels)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from core.arrays import SUM_TOLERANCE, Array
 from core.bayes_rule import from_counts
-from core.joint_table import blurred_conditional, blurred_density, conditional, marginals, mean_and_variance
+from core.joint_table import blurred, blurred_conditional, conditional, marginals, mean_and_variance
 from pages.kit import (
     Answer,
     Axis,
@@ -57,7 +57,7 @@ def numbers(row: int, kind: str, cells: Rows) -> Numbers:
         return found
     joint, noise = from_counts(cells), BLUR**2 if kind == "continuous" else 0
     p_x, p_y = marginals(joint)
-    found["p_row"] = float(blurred_density(row, VALUES, p_y, BLUR)) if noise else p_y[row - 1]
+    found["p_row"] = float(blurred(VALUES, p_y, BLUR).pdf(row)) if noise else p_y[row - 1]
     for suffix, p in (("", p_x), ("_given", given(joint, row, kind))):
         if p is not None:
             mean, variance = mean_and_variance(VALUES, p)
@@ -65,7 +65,7 @@ def numbers(row: int, kind: str, cells: Rows) -> Numbers:
     return found
 
 
-def short(p: float) -> str:
+def rounded(p: float) -> str:
     return f"{round(p, 3):g}"
 
 
@@ -79,11 +79,11 @@ def table_marks(joint: Array, row: int) -> list[Mark]:
         boxes(VALUES - 0.3, VALUES + 0.3, floors, floors + heights, Role.DATA, "P(X, Y)", opacity=0.5, edge=1.2),
         dots(means, -np.array(rows) - 0.36, Role.MODEL, "E[X | Y]", size=11, symbol="triangle-up").keyed().telling(),
         *(
-            label(j + 1, floors[i, 0] + heights[i, j] + 0.02, short(p), Role.DATA)
+            label(j + 1, floors[i, 0] + heights[i, j] + 0.02, rounded(p), Role.DATA)
             for (i, j), p in np.ndenumerate(joint)
         ),
-        *(label(4.05, -y, short(p), side="middle center") for y, p in zip(VALUES, p_y, strict=True)),
-        *(label(x, -3.72, short(p), side="middle center") for x, p in zip(VALUES, p_x, strict=True)),
+        *(label(4.05, -y, rounded(p), side="middle center") for y, p in zip(VALUES, p_y, strict=True)),
+        *(label(x, -3.72, rounded(p), side="middle center") for x, p in zip(VALUES, p_x, strict=True)),
         label(4.05, -0.5, "P(Y)", Role.GUIDE),
         label(4.05, -3.72, "← P(X)", Role.GUIDE, "middle center"),
     ]
@@ -94,8 +94,8 @@ def landscape(cells: Rows) -> tuple[Array, Array]:
     """The height of the joint density along each slice, scaled to fit, and each slice's mean."""
     joint = from_counts(cells)
     weights = [blurred_conditional(joint, VALUES, y, BLUR) for y in SLICES]
-    p_y = blurred_density(SLICES, VALUES, marginals(joint)[1], BLUR)
-    heights = p_y[:, None] * [blurred_density(X, VALUES, each, BLUR) for each in weights]
+    p_y = blurred(VALUES, marginals(joint)[1], BLUR).pdf(SLICES)
+    heights = p_y[:, None] * [blurred(VALUES, each, BLUR).pdf(X) for each in weights]
     return 0.8 * heights / heights.max(), np.array([mean_and_variance(VALUES, each)[0] for each in weights])
 
 
@@ -114,8 +114,8 @@ def row_marks(joint: Array, row: int, kind: str, found: Numbers) -> list[Mark]:
     marks: list[Mark]
     if kind == "continuous":
         marks = [
-            area(X, blurred_density(X, VALUES, p, BLUR), 0, Role.MODEL, "p(x | y)", opacity=0.45).keyed(),
-            line(X, blurred_density(X, VALUES, p_x, BLUR), Role.GUIDE, "p(x)", width=2, dash="solid").keyed(),
+            area(X, blurred(VALUES, p, BLUR).pdf(X), 0, Role.MODEL, "p(x | y)", opacity=0.45).keyed(),
+            line(X, blurred(VALUES, p_x, BLUR).pdf(X), Role.GUIDE, "p(x)", width=2, dash="solid").keyed(),
         ]
     else:
         marks = [
@@ -141,7 +141,7 @@ def scene(row: int, kind: str, cells: Rows) -> Scene:
         left = landscape_marks(cells, row) if smooth else table_marks(joint, row)
         right = row_marks(joint, row, kind, found)
         if (weights := given(joint, row, kind)) is not None:
-            terms = " + ".join(f"{x:g} × {short(p)}" for x, p in zip(VALUES, weights, strict=True))
+            terms = " + ".join(f"{x:g} × {rounded(p)}" for x, p in zip(VALUES, weights, strict=True))
     title = "The joint density p(x, y), in slices" if smooth else "The joint probabilities P(X, Y)"
     across = Axis("X", 0, 4, ticks=TICKS) if smooth else Axis("X", 0.45, 4.55, ticks=TICKS)
     return Scene(
@@ -170,7 +170,7 @@ def scene(row: int, kind: str, cells: Rows) -> Scene:
         },
         takeaway=f"The cells total {number(total, '.10g')}, so they are read as counts. " * (counted and total > 0)
         + takeaway(row, found),
-        slots={"terms": terms, "p_row": "?" if not total else short(found["p_row"])},
+        slots={"terms": terms, "p_row": "?" if not total else rounded(found["p_row"])},
         note="The table is invented: type your own probabilities, or counts."
         + f" Each cell is spread into a Gaussian bump, with a standard deviation of {BLUR:g}." * smooth,
     )

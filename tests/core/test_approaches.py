@@ -4,31 +4,19 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.stats import kstest, norm
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression
 
-from core.approaches import Discriminative, Generative, fit_threshold, marginal, simulate
+from core.approaches import Discriminative, Generative, fit_threshold
+from core.mixture import Mixture
 
-CLINIC = (2, 0), (1, 1), (0.2, 0.8)
-
-
-def test_simulated_cases_follow_the_model():
-    x, labels = simulate(3, 20_000, (2, -1), (0.5, 3), (0.2, 0.8))
-    assert np.mean(labels == 0) == pytest.approx(0.2, abs=0.01)
-    assert kstest(x[labels == 0], norm(2, 0.5).cdf).pvalue > 0.01
-    assert kstest(x[labels == 1], norm(-1, 3).cdf).pvalue > 0.01
-
-
-def test_the_marginal_keeps_its_digits_in_the_tails():
-    x = np.array([-20, 0, 1.5, 7, 30])
-    np.testing.assert_allclose(marginal(x, *CLINIC), 0.2 * norm.pdf(x, 2) + 0.8 * norm.pdf(x), rtol=1e-12)
+CLINIC = Mixture((0.2, 0.8), (2, 0), (1, 1))
 
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("cost", [0.1, 1, 20])
 def test_both_models_agree_with_scikit_learn(seed, cost):
-    x, labels = simulate(seed, 500, *CLINIC)
+    x, labels = CLINIC.sample(seed, 500)
     logistic = LogisticRegression(C=1e12, tol=1e-12).fit(x[:, None], labels)
     linear = LinearDiscriminantAnalysis(solver="lsqr").fit(x[:, None], labels)
     for model, reference in ((Generative, linear), (Discriminative, logistic)):

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from core.joint_table import blurred_conditional, blurred_density, conditional, marginals, mean_and_variance
+from core.joint_table import blurred, blurred_conditional, conditional, marginals, mean_and_variance
 
 TABLE = np.array([[0.2, 0.05, 0], [0.1, 0.2, 0.1], [0, 0.05, 0.3]])
 VALUES = [1, 2, 3]
@@ -33,7 +33,7 @@ def test_a_blurred_slice_is_the_joint_density_scaled(y):
     x = np.linspace(-3, 7, 401)
     bumps = (p * stats.norm.pdf(x, j + 1, 0.4) * stats.norm.pdf(y, i + 1, 0.4) for (i, j), p in np.ndenumerate(TABLE))
     joint = sum(bumps)
-    found = blurred_density(x, VALUES, blurred_conditional(TABLE, VALUES, y, 0.4), 0.4)
+    found = blurred(VALUES, blurred_conditional(TABLE, VALUES, y, 0.4), 0.4).pdf(x)
     np.testing.assert_allclose(found, joint / np.trapezoid(joint, x), rtol=1e-10)
 
 

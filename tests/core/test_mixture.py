@@ -47,3 +47,17 @@ def test_a_hump_of_no_weight_changes_nothing_even_in_the_tails():
 def test_bad_arguments_are_refused(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         Mixture(*arguments)
+
+
+def test_draws_follow_their_humps():
+    x, labels = Mixture((0.2, 0.8), (2, -1), (0.5, 3)).sample(3, 20_000)
+    assert np.mean(labels == 0) == pytest.approx(0.2, abs=0.01)
+    assert stats.kstest(x[labels == 0], stats.norm(2, 0.5).cdf).pvalue > 0.01
+    assert stats.kstest(x[labels == 1], stats.norm(-1, 3).cdf).pvalue > 0.01
+
+
+def test_the_density_keeps_its_digits_in_the_tails():
+    x = np.array([-20, 0, 1.5, 7, 30])
+    np.testing.assert_allclose(
+        Mixture((0.2, 0.8), (2, 0), (1, 1)).pdf(x), 0.2 * stats.norm.pdf(x, 2) + 0.8 * stats.norm.pdf(x), rtol=1e-12
+    )
