@@ -55,6 +55,13 @@ def distribution(name: str, p: ArrayLike, axis: int | None = -1) -> Array:
     return array
 
 
+def joint_distribution(joint: ArrayLike) -> Array:
+    """`joint` as floats, refused unless it is a table with rows and columns that sums to 1."""
+    if np.ndim(joint) != 2:
+        raise ValueError(f"joint must be a table with rows and columns, not shape {np.shape(joint)}")
+    return distribution("joint", joint, axis=None)
+
+
 def pin_probability(p: ArrayLike, index: int) -> Array:
     """The distribution that keeps p[index], and shares the rest in the others' proportions."""
     p = within("p", p, 0, 1)

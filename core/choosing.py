@@ -16,14 +16,13 @@ from itertools import islice, product
 import numpy as np
 import pandas as pd
 
-from .columns import Column, Columns
+from .columns import MAX_CLASSES, Column, Columns
 from .tables.cells import quoted
 from .tables.declared import kind_of, write_declared
 from .tables.layout import UNNAMED
 from .tables.numbers import NUMBER
 
 MIN_ROWS = 5
-MAX_CLASSES = 10
 LARGEST = 1e100
 """Beyond this size, or with a spread below its reciprocal, squares and their sums leave floating point."""
 

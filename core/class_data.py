@@ -6,10 +6,9 @@ import numpy as np
 
 from . import datasets, draws
 from .arrays import Array, Indices
-from .columns import Column, Columns, Units
+from .columns import MAX_CLASSES, Column, Columns, Units
 from .gaussian import covariance_2d, log_density_nd
 
-MOST_CLASSES = 10
 TRAINING_POINTS = 48
 MOST_TESTED = 2000
 
@@ -70,20 +69,19 @@ class ClassData:
         """The first two columns standardised, and the last as labels. A third of each class is held out, up to a limit."""
         if len(columns) < 3:
             raise ValueError("pick two columns of numbers, and then a column of labels")
-        first, second, label = columns[0], columns[1], columns[-1]
-        values, labels = np.unique(label.values, return_inverse=True)
-        if not 2 <= len(values) <= MOST_CLASSES:
-            raise ValueError(f"pick a label column with 2 to {MOST_CLASSES} classes: this one has {len(values):,}")
-        if len(values) == len(labels):
+        first, second = columns[:2]
+        labels, names = columns[-1].as_classes()
+        if not 2 <= len(names) <= MAX_CLASSES:
+            raise ValueError(f"pick a label column with 2 to {MAX_CLASSES} classes: this one has {len(names):,}")
+        if len(names) == len(labels):
             raise ValueError("every class has only one row, which leaves none to test on: add more rows")
         units = Units.of_spread(first), Units.of_spread(second)
         order = draws.permutation(seed, len(labels))
         x = np.column_stack([units[0].standardise(first.values), units[1].standardise(second.values)])[order]
         labels, held = labels[order], np.zeros(len(labels), dtype=bool)
-        for k in range(len(values)):
+        for k in range(len(names)):
             held[np.flatnonzero(labels == k)[1::3]] = True
         held &= held.cumsum() <= MOST_TESTED
-        names = tuple(_class_name(label, value) for value in values)
         return cls(x[~held], labels[~held], x[held], labels[held], names, (first.name, second.name), units)
 
     @classmethod
@@ -91,9 +89,3 @@ class ClassData:
         wines = datasets.wine()
         features = [Column(name, wines.x[:, wines.features.index(name)]) for name in ("Alcohol", "Flavanoids")]
         return cls.from_columns((*features, Column("Cultivar", wines.labels.astype(float), wines.classes)), seed)
-
-
-def _class_name(label: Column, value: float) -> str:
-    if label.labels:
-        return label.labels[int(value)]
-    return str(np.datetime64(int(value), "ms").astype("datetime64[D]")) if label.dates else f"{value:.12g}"

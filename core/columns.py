@@ -5,10 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array
+from .arrays import Array, Indices
 
 DAY = 86_400_000.0
 """In milliseconds."""
+MAX_CLASSES = 10
+"""In a column of labels."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +22,11 @@ class Column:
     """Numbers; or milliseconds since 1970, for dates; or positions in `labels`, for text."""
     labels: tuple[str, ...] = ()
     dates: bool = False
+
+    def as_classes(self) -> tuple[Indices, tuple[str, ...]]:
+        """Each row's class, counted from 0 with no gaps, and the names of the classes."""
+        values, classes = np.unique(self.values, return_inverse=True)
+        return classes, tuple(self.labels[int(value)] if self.labels else f"{value:.12g}" for value in values)
 
 
 Columns = tuple[Column, ...]

@@ -5,9 +5,13 @@ So everything here is made from raw bits, and asking for more only adds to the e
 """
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import ndtri
 
 from .arrays import Array, Indices, whole
+
+_QUANTILES = ndtri((np.arange(256) + 0.5) / 256)
+_LEVELS: NDArray[np.float32] = (_QUANTILES / _QUANTILES.std()).astype(np.float32)
 
 
 def uniform(seed: int, shape: int | tuple[int, ...], stream: int = 0) -> Array:
@@ -19,6 +23,12 @@ def uniform(seed: int, shape: int | tuple[int, ...], stream: int = 0) -> Array:
 def normal(seed: int, shape: int | tuple[int, ...], stream: int = 0) -> Array:
     """Standard Gaussian draws, by the inverse CDF."""
     return np.asarray(ndtri(uniform(seed, shape, stream)))
+
+
+def coarse_normal(seed: int, block: int, rows: int, features: int) -> NDArray[np.float32]:
+    """(features, rows) of standard Gaussian draws, rounded to 256 equally likely levels: one random byte a number."""
+    bits = np.random.PCG64([whole("seed", seed), 1, block]).random_raw(rows * features // 8 + 1)
+    return _LEVELS.take(np.asarray(bits, dtype="<u8").view(np.uint8)[: rows * features]).reshape(features, rows)
 
 
 def permutation(seed: int, count: int) -> Indices:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import entr, xlog1py, xlogy
 
-from .arrays import Array, distribution, positive, within
+from .arrays import Array, distribution, joint_distribution, positive, within
 
 NATS_PER = {"bits": float(np.log(2)), "nats": 1.0}
 """Divide an amount in nats by this to have it in either unit."""
@@ -100,17 +100,9 @@ def jensen(p: ArrayLike, x: ArrayLike) -> Jensen:
     return Jensen(mean, float(-np.log(mean)), float(p @ -np.log(x)), p * x / mean)
 
 
-def _table(joint: ArrayLike) -> Array:
-    if np.ndim(joint) != 2:
-        raise ValueError(
-            f"joint must be a table with a row for each x and a column for each y, not shape {np.shape(joint)}"
-        )
-    return distribution("joint", joint, axis=None)
-
-
 def _given_x(joint: ArrayLike) -> tuple[Array, Array]:
     """p(x), and a row p(y | x), for each x that can happen."""
-    table = _table(joint)
+    table = joint_distribution(joint)
     rows = table[table.any(axis=1)]
     p_x = rows.sum(axis=1)
     return p_x, rows / p_x[:, None]
@@ -118,7 +110,7 @@ def _given_x(joint: ArrayLike) -> tuple[Array, Array]:
 
 def product_of_marginals(joint: ArrayLike) -> Array:
     """p(x) p(y): what the table would be if X and Y were independent."""
-    table = _table(joint)
+    table = joint_distribution(joint)
     return np.outer(table.sum(axis=1), table.sum(axis=0) / table.sum())
 
 
@@ -129,7 +121,7 @@ def conditional_entropy(joint: ArrayLike) -> float:
 
 
 def mutual_information(joint: ArrayLike) -> float:
-    """I[X, Y] = KL(p(x, y) ‖ p(x) p(y)) (PRML 1.120). Never negative."""
+    """I[X, Y] = KL(p(x, y) ‖ p(x) p(y)), with a row for each x (PRML 1.120). Never negative."""
     p_x, given_x = _given_x(joint)
     # The same sum, row by row: Σ p(x) KL(p(y | x) ‖ p(y)). The product p(x) p(y) could round to 0.
     return float(p_x @ kl_divergence(given_x, p_x @ given_x))

@@ -4,27 +4,20 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import gaussian
-from .arrays import Array, distribution, finite
+from .arrays import Array, distribution, finite, joint_distribution
 from .bayes_rule import posterior
 from .mixture import Mixture
 
 
-def _table(joint: ArrayLike) -> Array:
-    table = distribution("the joint table", joint, axis=None)
-    if table.ndim != 2:
-        raise ValueError(f"the joint table must have rows and columns, not shape {table.shape}")
-    return table
-
-
 def marginals(joint: ArrayLike) -> tuple[Array, Array]:
     """The sum rule, both ways: P(X) = Σ_Y P(X, Y) and P(Y) = Σ_X P(X, Y)."""
-    table = _table(joint)
+    table = joint_distribution(joint)
     return table.sum(axis=0), table.sum(axis=1)
 
 
 def conditional(joint: ArrayLike, row: int) -> Array:
     """The product rule, rearranged: P(X | Y) = P(X, Y) / P(Y), for the Y of one row."""
-    cells = _table(joint)[row]
+    cells = joint_distribution(joint)[row]
     if not cells.any():
         raise ValueError("this row has probability 0, so nothing can be conditioned on it")
     return np.asarray(cells / cells.sum())
@@ -46,6 +39,6 @@ def blurred(values: ArrayLike, p: ArrayLike, blur: float) -> Mixture:
 
 def blurred_conditional(joint: ArrayLike, y_values: ArrayLike, y: float, blur: float) -> Array:
     """P(column | y), when y is the row's value plus Gaussian noise. Any row might have given this y."""
-    table = _table(joint)
+    table = joint_distribution(joint)
     likelihood = np.repeat(gaussian.density(y, y_values, blur), table.shape[1])
     return np.asarray(posterior(table.ravel(), likelihood).reshape(table.shape).sum(axis=0))

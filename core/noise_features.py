@@ -5,22 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import ndtri
 
 from . import draws
 from .arrays import Array, Indices, whole, within
 
 BLOCK = 2000
 """Rows are searched this many at a time, so that memory does not grow with the table."""
-
-_QUANTILES = ndtri((np.arange(256) + 0.5) / 256)
-_LEVELS: NDArray[np.float32] = (_QUANTILES / _QUANTILES.std()).astype(np.float32)
-
-
-def noise(seed: int, block: int, rows: int, features: int) -> NDArray[np.float32]:
-    """(features, rows) of standard Gaussian noise, rounded to 256 equally likely levels: one random byte a number."""
-    bits = np.random.PCG64([whole("seed", seed), 1, block]).random_raw(rows * features // 8 + 1)
-    return _LEVELS.take(np.asarray(bits, dtype="<u8").view(np.uint8)[: rows * features]).reshape(features, rows)
 
 
 def squared_distances(a: NDArray[np.floating], b: NDArray[np.floating]) -> NDArray[np.floating]:
@@ -32,7 +22,7 @@ def squared_distances(a: NDArray[np.floating], b: NDArray[np.floating]) -> NDArr
 
 
 @dataclass(frozen=True, eq=False)
-class Neighbours:
+class Nearest:
     """The first axis of each array but `order` runs over the amounts of noise."""
 
     order: Indices
@@ -47,7 +37,7 @@ class Neighbours:
     """(amounts, Q): from the first query to each of them."""
 
 
-def neighbours(features: Sequence[Array], amounts: Sequence[int], k: int, queries: int, seed: int) -> Neighbours:
+def neighbours(features: Sequence[Array], amounts: Sequence[int], k: int, queries: int, seed: int) -> Nearest:
     """Search all the rows, with the features standardised and each of the rising `amounts` of noise features added."""
     count = len(features[0])
     within("k", whole("k", k), 1, min(count, BLOCK) - 1)
@@ -70,7 +60,7 @@ def neighbours(features: Sequence[Array], amounts: Sequence[int], k: int, querie
         if start == 0:
             squares[own, own] = 0
     # Rounding can leave the square of a zero distance just below zero.
-    return Neighbours(order, rows, *(np.sqrt(np.maximum(each, 0)) for each in (near, farthest, among)))
+    return Nearest(order, rows, *(np.sqrt(np.maximum(each, 0)) for each in (near, farthest, among)))
 
 
 def _blocks(
@@ -81,7 +71,7 @@ def _blocks(
     for start in range(0, len(order), BLOCK):
         block = order[start : start + BLOCK]
         real = np.array([(x[block] - mean) / sd for x, (mean, sd) in zip(features, scales, strict=True)])
-        extra = noise(seed, start, len(block), amounts[-1])
+        extra = draws.coarse_normal(seed, start, len(block), amounts[-1])
         if start == 0:
             query_real, query_extra = real[:, :queries], extra[:, :queries]
         squares = squared_distances(query_real, real).astype(np.float32)
@@ -90,13 +80,13 @@ def _blocks(
             yield start, i, squares
 
 
-def vote_accuracy(found: Neighbours, labels: Indices) -> Array:
+def vote_accuracy(found: Nearest, labels: Indices) -> Array:
     """(amounts, k): the share of the queries that their nearest 1, 2, … k rows classify rightly. Ties go to the first class."""
     truth = labels[found.order[: found.rows.shape[1]]]
     tallies = np.cumsum(labels[found.rows][..., None] == np.arange(labels.max() + 1), axis=2, dtype=np.int16)
     return np.asarray(np.mean(tallies.argmax(axis=-1) == truth[:, None], axis=1))
 
 
-def contrast(found: Neighbours) -> Array:
+def contrast(found: Nearest) -> Array:
     """(amounts,): the nearest distance over the farthest, averaged over the queries."""
     return np.asarray(np.mean(found.near[..., 0] / found.farthest, axis=1))

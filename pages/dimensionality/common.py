@@ -20,10 +20,10 @@ def table(own: Columns) -> tuple[Columns, Indices, tuple[str, ...]]:
     if not own:
         data = wine()
         return tuple(map(Column, data.features, data.x.T)), data.labels, data.classes
-    values, labels = np.unique(own[-1].values, return_inverse=True)
-    if len(values) < 2:
+    labels, classes = own[-1].as_classes()
+    if len(classes) < 2:
         raise ValueError("every row has the same label: pick a label column with at least two classes")
-    return own[:-1], labels, tuple(own[-1].labels[int(v)] if own[-1].labels else f"{v:g}" for v in values)
+    return own[:-1], labels, classes
 
 
 @memo

@@ -5,16 +5,17 @@ from scipy.spatial.distance import cdist
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import scale
 
-from core.noise_features import BLOCK, contrast, neighbours, noise, vote_accuracy
+from core.draws import coarse_normal
+from core.noise_features import BLOCK, contrast, neighbours, vote_accuracy
 
 
 def test_the_noise_is_standard_gaussian_and_more_only_adds_to_it():
-    z = noise(0, 0, 500, 100)
+    z = coarse_normal(0, 0, 500, 100)
     assert (z.mean(), z.std()) == pytest.approx((0, 1), abs=0.015)
     assert stats.kstest(z.ravel(), "norm").statistic < 0.01
     assert np.abs(np.corrcoef(z) - np.eye(100)).max() < 0.22
-    np.testing.assert_array_equal(noise(0, 0, 500, 7), z[:7])
-    assert not np.array_equal(noise(0, BLOCK, 500, 7), z[:7])
+    np.testing.assert_array_equal(coarse_normal(0, 0, 500, 7), z[:7])
+    assert not np.array_equal(coarse_normal(0, BLOCK, 500, 7), z[:7])
 
 
 @pytest.mark.parametrize("rows", [8, 150, 2 * BLOCK + 3])
@@ -23,7 +24,7 @@ def test_the_search_equals_a_plain_one_on_the_whole_table(rows):
     labels = np.arange(rows) % 3
     x = (rng.standard_normal((rows, 3)) + labels[:, None]) * [1e-3, 5, 1e6] + [0, 2000, 1e12]
     found = neighbours(list(x.T), amounts, 5, queries, seed=2)
-    extra = np.hstack([noise(2, start, min(BLOCK, rows - start), 40) for start in range(0, rows, BLOCK)]).T
+    extra = np.hstack([coarse_normal(2, start, min(BLOCK, rows - start), 40) for start in range(0, rows, BLOCK)]).T
     shuffled = labels[found.order]
     for i, amount in enumerate(amounts):
         whole = np.hstack([scale(x - x[0])[found.order], extra[:, :amount]])
