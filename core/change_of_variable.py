@@ -64,7 +64,7 @@ class Exp:
         return float(self(mean - self.a * positive("sd", sd) ** 2))
 
 
-class Logistic:
+class Sigmoid:
     """y = 1 / (1 + exp(-x)), which squeezes the whole line into 0…1."""
 
     def __call__(self, x: ArrayLike) -> Array:

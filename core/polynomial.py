@@ -9,7 +9,7 @@ from .arrays import Array, finite, pairs, whole, within
 from .basis import Basis
 from .least_squares import PrecisionError, insist_close, shaken, solve
 
-MAX_DEGREE = 100
+DEGREE_LIMIT = 100
 VANISHING = 1e-30
 """Penalty rows this small cannot move a fit. They only choose among fits that tie."""
 
@@ -50,8 +50,8 @@ class Problem:
         """
         x, t = pairs(x, t)
         max_degree = whole("degree", max_degree)
-        if max_degree > MAX_DEGREE:
-            raise ValueError(f"degree must be at most {MAX_DEGREE}, not {max_degree}")
+        if max_degree > DEGREE_LIMIT:
+            raise ValueError(f"degree must be at most {DEGREE_LIMIT}, not {max_degree}")
         self.count, self._target_shape = len(x), t.shape[1:]
         t = t if t.ndim == 2 else t[:, None]
 

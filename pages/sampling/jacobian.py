@@ -9,7 +9,7 @@ from core import gaussian
 from core.arrays import Array
 from core.change_of_variable import (
     Exp,
-    Logistic,
+    Sigmoid,
     Transform,
     area_without_jacobian,
     gaussian_expectation,
@@ -42,7 +42,7 @@ from pages.kit import (
     spot,
 )
 
-TRANSFORMS: dict[str, Transform] = {"exp": Exp(), "logistic": Logistic(), "decreasing": Exp(-1)}
+TRANSFORMS: dict[str, Transform] = {"exp": Exp(), "logistic": Sigmoid(), "decreasing": Exp(-1)}
 DRAWS = 4000
 HALF_WIDTH = 0.1
 X_AXIS = Axis("x", -3, 3, ticks={-2: "−2", 0: "0", 2: "2"})
@@ -61,7 +61,7 @@ class View:
 NEAR_ZERO = 5 * np.linspace(0.005, 1, 150) ** 2
 VIEWS = {
     "exp": View("eˣ", 5, 1.2, NEAR_ZERO),
-    "logistic": View("1/(1 + e⁻ˣ)", 1, 4.2, Logistic()(np.linspace(-7, 7, 181))),
+    "logistic": View("1/(1 + e⁻ˣ)", 1, 4.2, Sigmoid()(np.linspace(-7, 7, 181))),
     "decreasing": View("e⁻ˣ", 5, 1.2, NEAR_ZERO),
 }
 

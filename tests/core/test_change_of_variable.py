@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import integrate, special, stats
 
-from core.change_of_variable import Exp, Logistic, area_without_jacobian, gaussian_expectation, transformed_density
+from core.change_of_variable import Exp, Sigmoid, area_without_jacobian, gaussian_expectation, transformed_density
 from core.sampling import Exponential
 from tests.support import assert_fact
 
@@ -12,7 +12,7 @@ from tests.support import assert_fact
 def test_the_peak_moves():
     assert_fact("prob.mode_shift.exp", [Exp().mode(0, 1), Exp()(0), gaussian_expectation(Exp(), 0, 1)])
     # x ~ N(6, 1) through a logistic centred on 5 is x ~ N(1, 1) through one centred on 0.
-    assert_fact("prob.mode_shift.sigmoid", {"image_of_mode": Logistic()(1), "mode": Logistic().mode(1, 1)})
+    assert_fact("prob.mode_shift.sigmoid", {"image_of_mode": Sigmoid()(1), "mode": Sigmoid().mode(1, 1)})
 
 
 def test_a_falling_function_gives_a_positive_density():
@@ -25,7 +25,7 @@ def test_the_log_normal():
     np.testing.assert_allclose(transformed_density(stats.norm(0.3, 0.7).pdf, Exp(), y), expected, rtol=1e-12)
 
 
-@pytest.mark.parametrize(("g", "top"), [(Exp(), np.inf), (Exp(-1), np.inf), (Logistic(), 1)])
+@pytest.mark.parametrize(("g", "top"), [(Exp(), np.inf), (Exp(-1), np.inf), (Sigmoid(), 1)])
 @pytest.mark.parametrize(("mean", "sd"), [(0.5, 0.6), (-1, 1.8)])
 def test_areas_with_and_without_the_jacobian(g, top, mean, sd):
     p = stats.norm(mean, sd).pdf
@@ -37,13 +37,13 @@ def test_areas_with_and_without_the_jacobian(g, top, mean, sd):
 @given(st.floats(-1, 1), st.floats(0.4, 1.8))
 def test_no_point_is_higher_than_the_mode(mean, sd):
     p, x = stats.norm(mean, sd).pdf, np.linspace(-9, 9, 2001)
-    for g, y in ((Exp(), np.exp(x)), (Exp(-1), np.exp(x)), (Logistic(), special.expit(x))):
+    for g, y in ((Exp(), np.exp(x)), (Exp(-1), np.exp(x)), (Sigmoid(), special.expit(x))):
         assert transformed_density(p, g, g.mode(mean, sd)) >= transformed_density(p, g, y).max() * (1 - 1e-9)
 
 
 @pytest.mark.parametrize(
     ("call", "cause"),
-    [(lambda: Exp(0), "above 0"), (lambda: Exp().inverse(0), "above 0"), (lambda: Logistic().inverse(1.5), "finite")],
+    [(lambda: Exp(0), "above 0"), (lambda: Exp().inverse(0), "above 0"), (lambda: Sigmoid().inverse(1.5), "finite")],
 )
 def test_bad_arguments_are_refused(call, cause):
     with pytest.raises(ValueError, match=cause):
