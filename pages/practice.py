@@ -3,7 +3,7 @@
 import math
 
 from pages.kit import Exercise, Picker, Topic
-from pages.kit.text import readings
+from pages.kit.typed import readings
 
 SET_SIZE = 6
 TOLERANCE = 0.005

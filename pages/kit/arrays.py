@@ -7,7 +7,8 @@ from typing import Any
 
 from core.arrays import distribution, pin_probability
 from pages.kit.controls import Control, bounded
-from pages.kit.text import plural, write_number
+from pages.kit.text import plural
+from pages.kit.typed import write_number
 
 Row = tuple[float, ...]
 Rows = tuple[Row, ...]

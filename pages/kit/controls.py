@@ -7,7 +7,8 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Literal
 
-from pages.kit.text import quoted, readings, write_number
+from pages.kit.text import quoted
+from pages.kit.typed import readings, write_number
 
 MAX_STOPS = 101
 _DECADE = (1, 1.1, 1.2, 1.4, 1.6, 1.8, 2, 2.2, 2.5, 2.8, 3, 3.5, 4, 4.5, 5, 6, 7, 8, 9)

@@ -11,7 +11,7 @@ from pages import practice
 from pages.chapter import TOPICS
 from pages.kit import Axis, Bars, Exercise, Panel, Readout, Role, Slider, label, line, memo, number, spot, vline
 from pages.kit.figure import figure
-from pages.kit.text import readings, write_number
+from pages.kit.typed import readings, write_number
 
 UNIT = Axis("x", 0, 1)
 
