@@ -3,10 +3,11 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.arrays import Array
+from core.arrays import Array, Indices
 from core.decision import log_joint, posteriors
+from core.draws import uniform
 from core.mixture import Mixture
-from pages.kit import Axis, Mark, Role, line
+from pages.kit import Axis, Mark, Role, dots, line
 
 MEANS, SDS, PRIORS = (2.0, 0.0), (1.0, 1.0), (0.2, 0.8)
 """Sick first, then healthy."""
@@ -33,3 +34,10 @@ def class_lines(x: Array, heights: Array, *, keyed: bool = True) -> list[Mark]:
 
 def posterior_marks(means: ArrayLike, sds: ArrayLike, priors: ArrayLike, *, keyed: bool = False) -> list[Mark]:
     return class_lines(GRID, posteriors(GRID, means, sds, priors), keyed=keyed)
+
+
+def patient_dots(x: Array, labels: Indices, spread: float) -> list[Mark]:
+    """The sick in a strip at height 1 and the healthy at 0, shaken up and down so that each can be seen."""
+    y = 1 - labels + spread * (2 * uniform(0, len(x), stream=2) - 1)
+    classes = ((SICK, "Sick patients"), (HEALTHY, "Healthy patients"))
+    return [dots(x[labels == k], y[labels == k], *each, size=5, opacity=0.55) for k, each in enumerate(classes)]

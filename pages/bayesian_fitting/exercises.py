@@ -5,7 +5,7 @@ import math
 from core import bayesian
 from core.likelihood import maximise
 from core.polynomial import Problem
-from pages.kit import Exercise, Picker
+from pages.kit import Exercise, Picker, listed
 
 INPUTS = (0, 0.5, 1)
 
@@ -16,7 +16,7 @@ def most_likely_precision(pick: Picker) -> Exercise:
     best = maximise(Problem(INPUTS, t, 0), 0)
     return Exercise(
         prompt=(
-            f"A constant is fitted to the targets ${', '.join(f'{each:g}' for each in t)}$ by maximum likelihood. "
+            f"A constant is fitted to the targets ${listed(t)}$ by maximum likelihood. "
             r"What is $\beta_\text{ML}$?"
         ),
         answer=best.beta,

@@ -34,6 +34,7 @@ from pages.kit import (
     polygons,
     segments,
     spot,
+    term,
 )
 
 SIGMA = Slider("Noise σ", 0.02, 2, 0.3, log=True)
@@ -116,9 +117,9 @@ def scene(sigma: float, degree: int, seed: int, points: Rows, own: Columns) -> S
         peaks = float(log_likelihood(0, best.count, found["beta"]))
         slots = {
             "misfit": number(found["log_likelihood"] - peaks, ",.3f"),
-            "peaks": f"\u00a0{'−' if peaks < 0 else '+'}\u00a0{number(abs(peaks), ',.3f')}",
+            "peaks": f" {term(peaks, ',.3f')}".replace(" ", "\u00a0"),
+            "mean_square": number(1 / best.beta),
         }
-        slots["mean_square"] = number(1 / best.beta)
     table_note = f" Bells are drawn at {TABLE_BELLS} rows at most, and the slider counts σ in standard deviations of t."
     return Scene(
         panels=[fit_panel(data, best, sigma), likelihood_panel(data, best, sigma, found)],

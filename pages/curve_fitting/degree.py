@@ -26,6 +26,7 @@ from pages.kit import (
     memo,
     number,
     plural,
+    term,
 )
 
 DEGREES = range(MAX_DEGREE + 1)
@@ -69,11 +70,10 @@ def scene(degree: int, seed: int, points: Rows, own: Columns) -> Scene:
 
 
 def written_out(weights: Array) -> str:
+    """The first four terms of the polynomial."""
     powers = zip(weights, ("", "x", "x²", "x³"), strict=False)
-    terms = "".join(
-        f" {'−' if w < 0 else '+'} {number(abs(w), '.2f' if abs(w) >= 0.1 else '.2g')}{x}" for w, x in powers
-    )
-    return terms.removeprefix(" + ").replace(" − ", "−", terms.startswith(" − ")) + " + …" * (len(weights) > 4)
+    terms = [(term if x else number)(w, ".2f" if abs(w) >= 0.1 else ".2g") + x for w, x in powers]
+    return " ".join(terms) + " + …" * (len(weights) > 4)
 
 
 def takeaway(data: CurveData, degree: int, curves: Array) -> str:

@@ -3,7 +3,7 @@
 import math
 
 from core.polynomial import fit, rms_error, sum_of_squares_error
-from pages.kit import Exercise, Picker, Rows
+from pages.kit import Exercise, Picker, Rows, listed, listed_points
 
 TARGETS = (-1, -0.5, 0.5, 1, 1.5)
 
@@ -11,17 +11,17 @@ TARGETS = (-1, -0.5, 0.5, 1, 1.5)
 def _three_points(pick: Picker) -> tuple[Rows, list[float], list[float], str]:
     x, t = [0, 0.5, 1], [pick(TARGETS[:2]), pick(TARGETS), pick(TARGETS[2:])]
     points = tuple(zip(x, t, strict=True))
-    return points, x, t, ", ".join(f"$({a:g}, {b:g})$" for a, b in points)
+    return points, x, t, listed_points(points)
 
 
 def cost_of_a_line(pick: Picker) -> Exercise:
-    points, x, t, listed = _three_points(pick)
+    points, x, t, given = _three_points(pick)
     intercept, slope = pick((-0.5, 0.5, 1)), pick((0.5, 2))
     y = [intercept + slope * each for each in x]
     answer = float(sum_of_squares_error(y, t))
     squares = " + ".join(f"({a - b:g})^2" for a, b in zip(y, t, strict=True))
     return Exercise(
-        prompt=f"What is the sum-of-squares cost $E$ of the line $y = {intercept:g} + {slope:g}x$ on the points {listed}?",
+        prompt=f"What is the sum-of-squares cost $E$ of the line $y = {intercept:g} + {slope:g}x$ on the points {given}?",
         answer=answer,
         solution=rf"Square each residual $y(x_n) - t_n$, add, and halve: $E = \frac12 [{squares}] = {answer:.4g}$.",
         demo="least-squares",
@@ -31,11 +31,11 @@ def cost_of_a_line(pick: Picker) -> Exercise:
 
 
 def rms_of_a_constant(pick: Picker) -> Exercise:
-    points, x, t, listed = _three_points(pick)
+    points, x, t, given = _three_points(pick)
     best = fit(x, t, 0)
     cost, answer = float(sum_of_squares_error(best.predict(x), t)), rms_error(best.predict(x), t)
     return Exercise(
-        prompt=f"Fit a polynomial of degree 0 to {listed} by least squares. What is its training RMS error?",
+        prompt=f"Fit a polynomial of degree 0 to {given} by least squares. What is its training RMS error?",
         answer=answer,
         solution=(
             rf"The best constant is the mean target, ${round(best.weights[0], 4) + 0:g}$. Its cost is $E = {cost:.4g}$, "
@@ -52,7 +52,7 @@ def shrunken_constant(pick: Picker) -> Exercise:
     answer = float(fit(x, t, 0, penalty).weights[0])
     return Exercise(
         prompt=(
-            rf"A constant $y = w_0$ is fitted to the targets {', '.join(f'{each:g}' for each in t)} with the penalty "
+            rf"A constant $y = w_0$ is fitted to the targets {listed(t)} with the penalty "
             rf"$\frac\lambda2 w_0^2$ and $\lambda = {penalty}$. What is $w_0$?"
         ),
         answer=answer,

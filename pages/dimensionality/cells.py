@@ -33,11 +33,12 @@ from pages.kit import (
     number,
     paths,
     plural,
+    quoted,
     segments,
+    sentences,
     spot,
     superscript,
 )
-from pages.kit.text import quoted
 
 MOST_FEATURES = 13
 MOST_DOTS = 200
@@ -171,14 +172,13 @@ def verdict(votes: Indices, classes: tuple[str, ...], own: Columns) -> str:
 
 
 def note(features: int, rows: int, own: Columns) -> str:
-    parts = [
+    return sentences(
         "Drag the query. Its features beyond the second are at their medians, and grey points lie in other layers.",
         "Each feature's range is cut evenly. A grey cell is a tie.",
         f"The grid takes the first {MOST_FEATURES} of your {features} features." * (features > MOST_FEATURES),
         f"All rows vote, and the chart shows a sample of {MOST_DOTS}." * (rows > MOST_DOTS),
         table_note(own),
-    ]
-    return " ".join(filter(None, parts))
+    )
 
 
 DEMO = Demo(

@@ -7,8 +7,7 @@ import numpy as np
 from core.arrays import Indices
 from core.columns import Column, Columns
 from core.datasets import WINE_CREDIT, wine
-from pages.kit import CLASSES, Readout, Role, memo, number, superscript
-from pages.kit.text import quoted
+from pages.kit import CLASSES, Readout, Role, memo, number, shortened, superscript
 
 CIRCLE = np.exp(2j * np.pi * np.arange(61) / 60)
 """As complex numbers."""
@@ -30,7 +29,7 @@ def table(own: Columns) -> tuple[Columns, Indices, tuple[str, ...]]:
 def colour_groups(own: Columns) -> tuple[Indices, list[str]]:
     """Each class's colour, and each colour's name. Beyond three classes, all but the two largest share a colour."""
     _, labels, classes = table(own)
-    names = [quoted(name)[1:-1] for name in classes]
+    names = [shortened(name, 25) for name in classes]
     if len(names) <= len(CLASSES):
         return np.arange(len(names)), names
     largest = np.argsort(-np.bincount(labels), kind="stable")[:2]
@@ -62,8 +61,3 @@ def unless_too_small(log: float) -> float:
 def small_readout(name: str, log: float, role: Role | None = None, spec: str = ".3g") -> Readout:
     """A share or a size. `spec` applies down to a thousandth, and below that it reads as a power of ten."""
     return Readout(name, unless_too_small(log), spec if log > math.log(0.001) else ".3g", role, otherwise=from_log(log))
-
-
-def percent(share: float) -> str:
-    """A share that is not 0 never reads as 0%."""
-    return f"{share:.1%}" if share >= 0.001 or not share else f"{number(100 * share, '.2g')}%"

@@ -8,7 +8,7 @@ from core.arrays import Array, Indices
 from core.columns import Columns
 from core.draws import uniform
 from core.noise_features import contrast, neighbours, vote_accuracy
-from pages.dimensionality.common import colour_groups, percent, table, table_note
+from pages.dimensionality.common import colour_groups, table, table_note
 from pages.kit import (
     CLASSES,
     Answer,
@@ -31,10 +31,12 @@ from pages.kit import (
     line,
     memo,
     number,
+    percent,
     plural,
+    quoted,
+    sentences,
     spot,
 )
-from pages.kit.text import quoted
 
 MOST_NEIGHBOURS = 9
 EVERY_TEN = tuple(range(0, 1001, 10))
@@ -157,15 +159,14 @@ def note(result: Trial, own: Columns) -> str:
         if queries == len(labels)
         else f"the sample of {queries} rows on show"
     )
-    parts = [
+    return sentences(
         f"The query's class is {quoted(query) if own else query}. Every feature, real or noise, is standardised.",
         f"Accuracy is over {scored}: each is left out in turn, and its neighbours are found among all {len(labels) - 1:,} others.",
         "Guessing always picks the commonest class.",
         f"With this many rows, the noise is rounded to {', '.join(map(str, FEW_AMOUNTS))} features."
         * (len(labels) > LARGE),
         table_note(own),
-    ]
-    return " ".join(filter(None, parts))
+    )
 
 
 def takeaway(noise: int, real: int, found: Numbers, clean: float) -> str:

@@ -24,12 +24,25 @@ from pages.kit.memo import memo
 from pages.kit.roles import CLASSES, Role
 from pages.kit.scene import Axis, Grid, Grip, Panel, Readout, Scene, bar_grips, point_grips
 from pages.kit.teaching import Answer, Correction, Exercise, Formula, Picker, Question
-from pages.kit.text import number, plural, subscript, superscript
+from pages.kit.text import (
+    listed,
+    listed_points,
+    number,
+    percent,
+    plural,
+    quoted,
+    sentences,
+    shortened,
+    subscript,
+    superscript,
+    term,
+)
 
 __all__ = [
     "CLASSES", "Answer", "Axis", "Bars", "Choice", "Control", "Correction", "Demo", "Exercise", "Formula", "Grid",
     "Grip", "Mark", "Numbers", "OwnData", "Paint", "Panel", "Picker", "Points", "Question", "Readout", "Role", "Row",
     "Rows", "Scene", "Seed", "Slider", "Switch", "Table", "Text", "Topic", "area", "arrow", "bar_grips", "bars",
-    "boxes", "dots", "histogram", "hline", "label", "line", "memo", "number", "paths", "plural", "point_grips",
-    "polygons", "segments", "spot", "subscript", "superscript", "vline",
+    "boxes", "dots", "histogram", "hline", "label", "line", "listed", "listed_points", "memo", "number", "paths",
+    "percent", "plural", "point_grips", "polygons", "quoted", "segments", "sentences", "shortened", "spot", "subscript",
+    "superscript", "term", "vline",
 ]  # fmt: skip

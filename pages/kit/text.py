@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -33,6 +34,40 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
 
 
+def term(value: float, spec: str) -> str:
+    """A number that carries on a sum, with its sign set apart: “+ 0.25”, “− 3.10”."""
+    text = number(value, spec)
+    return f"− {text[1:]}" if text.startswith("−") else f"+ {text}"
+
+
+def percent(p: float) -> str:
+    """A percentage that is never rounded to 0% or 100%."""
+    doubt = min(p, 1 - p)
+    if doubt < 1e-5:
+        return "under 0.001%" if p < 0.5 else "over 99.999%"
+    return f"{p:.{max(0, int(-math.log10(doubt * 1.000001)) - 1)}%}"
+
+
+def listed(values: Iterable[float]) -> str:
+    """“-1, 0.5, 2”, for an exercise."""
+    return ", ".join(f"{value:g}" for value in values)
+
+
+def listed_points(points: Iterable[Iterable[float]]) -> str:
+    """“$(0, 1)$, $(0.5, -1)$”, for an exercise."""
+    return ", ".join(f"$({listed(point)})$" for point in points)
+
+
+def shortened(text: str, most: int) -> str:
+    """At most this many characters, or two."""
+    return text if len(text) <= most else f"{text[: max(most - 1, 1)]}…"
+
+
 def quoted(text: str) -> str:
     """A visitor's text, cut short enough for a notice."""
-    return f"“{text[:24]}…”" if len(text) > 25 else f"“{text}”"
+    return f"“{shortened(text, 25)}”"
+
+
+def sentences(*parts: str) -> str:
+    """The parts that are not empty, in a row. Write one that may not apply as `"…" * applies`."""
+    return " ".join(filter(None, parts))

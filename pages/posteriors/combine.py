@@ -23,10 +23,10 @@ from pages.kit import (
     line,
     memo,
     number,
+    percent,
     spot,
 )
 from pages.kit.marks import Side
-from pages.posteriors.common import chance
 
 XRAY, BLOOD = Role.DATA, Role.ACCENT
 ODDS_AXIS = Axis(
@@ -68,7 +68,7 @@ def arrows(found: Numbers, prior: float) -> list[Mark]:
     middle, end = np.clip([start + first, start + first + second], -REACH, REACH)
     return [
         line([start, start], [ROWS_AXIS.low, 3.55], Role.GUIDE, "Prior", width=2),
-        label(start, 3.55, f"prior {chance(prior)}", Role.GUIDE),
+        label(start, 3.55, f"prior {percent(prior)}", Role.GUIDE),
         arrow(start, 3, middle, 3, XRAY, "X-ray evidence", width=3.5),
         arrow(start, 2, start + second, 2, BLOOD, "Blood evidence", width=3.5),
         arrow(start, 1.14, middle, 1.14, XRAY, "X-ray first", width=3.5).telling(),
@@ -82,9 +82,9 @@ def scene(xray: float, blood: float, prior: float) -> Scene:
     end = float(np.clip(log_odds(combined), -REACH, REACH))
     side: Side = "bottom left" if end > 3 else "bottom right" if end < -3 else "bottom center"
     ends = [
-        label(float(log_odds(xray)), 3.08, chance(xray), XRAY),
-        label(float(log_odds(blood)), 2.08, chance(blood), BLOOD),
-        label(end, 0.55, chance(combined), Role.MODEL, side).telling(),
+        label(float(log_odds(xray)), 3.08, percent(xray), XRAY),
+        label(float(log_odds(blood)), 2.08, percent(blood), BLOOD),
+        label(end, 0.55, percent(combined), Role.MODEL, side).telling(),
         spot(end, 0.68, Role.MODEL).telling(),
     ]
     return Scene(
@@ -119,12 +119,12 @@ def scene(xray: float, blood: float, prior: float) -> Scene:
 
 
 def takeaway(xray: float, blood: float, prior: float, combined: float) -> str:
-    base, result = f"the prior of {chance(prior)}", chance(combined)
+    base, result = f"the prior of {percent(prior)}", percent(combined)
     if xray == blood == prior:
         return f"Both tests only repeat {base}. Neither is evidence, so together they still give {result}."
     if prior in (xray, blood):
         return f"The {'X-ray' if xray == prior else 'blood test'} only repeats {base}, so the other's {result} stands."
-    given = f"{chance(xray)} and {chance(blood)}"
+    given = f"{percent(xray)} and {percent(blood)}"
     if min(xray, blood) > prior:
         return (
             f"{given} are both above {base}, so both point to sickness. Together they give {result}, more than either."

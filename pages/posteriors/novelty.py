@@ -3,7 +3,7 @@
 import numpy as np
 
 from core.decision import REJECT, posteriors, reject_rule
-from pages.clinic import HEALTHY, MEANS, NOTE, PRIORS, RESULTS, SDS, SICK
+from pages.clinic import HEALTHY, MEANS, NOTE, PRIORS, RESULTS, SDS, SICK, patient_dots
 from pages.kit import (
     Answer,
     Axis,
@@ -24,10 +24,10 @@ from pages.kit import (
     line,
     memo,
     number,
+    percent,
     spot,
     vline,
 )
-from pages.posteriors.common import chance, patient_dots
 
 PATIENTS = 200
 X_AXIS = Axis("Test result x", -6.4, 9.4)
@@ -94,7 +94,7 @@ def scene(patient: float, theta: float, floor: float, seed: int) -> Scene:
 
 def takeaway(patient: float, theta: float, floor: float, found: Numbers) -> str:
     verdict = "sick" if found["posterior"] > 0.5 else "healthy"
-    sure = f"At x\u00a0=\u00a0{number(patient)} the posterior is {chance(found['confidence'])} for “{verdict}”"
+    sure = f"At x\u00a0=\u00a0{number(patient)} the posterior is {percent(found['confidence'])} for “{verdict}”"
     density, novel = number(found["density"], ".2g"), found["density"] < floor
     if found["confidence"] <= theta:
         familiar = "is low enough to flag them too" if novel else "says that the result is familiar"

@@ -23,10 +23,10 @@ from pages.kit import (
     line,
     memo,
     number,
+    percent,
     spot,
     vline,
 )
-from pages.posteriors.common import chance
 
 BALANCED = (0.5, 0.5)
 AS_TRAINED = posteriors(GRID, MEANS, SDS, BALANCED)
@@ -70,9 +70,9 @@ def scene(prevalence: float, patient: float) -> Scene:
                     line(GRID, compensate(AS_TRAINED, BALANCED, priors)[:, 0], Role.TRUTH, "Corrected")
                     .keyed()
                     .telling(),
-                    spot(patient, said, Role.MODEL, chance(said), "bottom right" if higher else "top left"),
+                    spot(patient, said, Role.MODEL, percent(said), "bottom right" if higher else "top left"),
                     spot(
-                        patient, corrected, Role.TRUTH, chance(corrected), "top left" if higher else "bottom right"
+                        patient, corrected, Role.TRUTH, percent(corrected), "top left" if higher else "bottom right"
                     ).telling(),
                 ],
                 grips=[Grip("The patient", patient, said, moves_x="patient")],
@@ -107,7 +107,7 @@ def takeaway(prevalence: float, found: Numbers) -> str:
     if prevalence == BALANCED[0]:
         return "Half the population is sick, just as in training, so there is nothing to correct."
     return (
-        f"With {number(100 * prevalence, '.2g')}% sick, the model's {chance(found['balanced'])} really means {chance(found['corrected'])}. "
+        f"With {number(100 * prevalence, '.2g')}% sick, the model's {percent(found['balanced'])} really means {percent(found['corrected'])}. "
         f"The boundary moves from 1 to {number(found['corrected_boundary'], '.2f')}, "
         f"and error falls from {found['balanced_error']:.1%} to {found['corrected_error']:.1%}."
     )

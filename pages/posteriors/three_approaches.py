@@ -5,7 +5,19 @@ import numpy as np
 from core.approaches import Discriminative, Generative, fit_threshold, miss_loss
 from core.arrays import Array, Indices
 from core.decision import best_rule, expected_loss, posterior_threshold, threshold_rule
-from pages.clinic import GRID, HEALTHY, MEANS, NOTE, PRIORS, RESULTS, SDS, SICK, class_lines, joint_densities
+from pages.clinic import (
+    GRID,
+    HEALTHY,
+    MEANS,
+    NOTE,
+    PRIORS,
+    RESULTS,
+    SDS,
+    SICK,
+    class_lines,
+    joint_densities,
+    patient_dots,
+)
 from pages.kit import (
     Answer,
     Axis,
@@ -29,7 +41,6 @@ from pages.kit import (
     spot,
     vline,
 )
-from pages.posteriors.common import patient_dots
 
 CASES, SHOWN = 500, 200
 X_AXIS = Axis("Test result x (right of the boundary: called sick)", -3.6, 5.2)

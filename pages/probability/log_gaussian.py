@@ -29,6 +29,7 @@ from pages.kit import (
     polygons,
     segments,
     spot,
+    term,
     vline,
 )
 
@@ -53,10 +54,6 @@ def numbers(rho: float, sigma1: float, sigma2: float, mean: Rows, probe: Rows) -
         "distance_a": distance_a,
         "distance_b": distance_b,
     }
-
-
-def signed(value: float) -> str:
-    return f"{'−' if round(value, 2) < 0 else '+'} {abs(value):.2f}"
 
 
 def scene(rho: float, sigma1: float, sigma2: float, mean: Rows, probe: Rows, seed: int) -> Scene:
@@ -101,7 +98,7 @@ def scene(rho: float, sigma1: float, sigma2: float, mean: Rows, probe: Rows, see
         takeaway=takeaway(rho, found),
         slots={
             "x1x1": number(-precision[0, 0] / 2, ".2f"),
-            **{name: signed(value) for name, value in terms.items()},
+            **{name: term(value, ".2f") for name, value in terms.items()},
             "density_a": number(math.exp(found["log_a"])),
         },
         grids=[

@@ -2,7 +2,7 @@
 
 from core.bayes_rule import evidence, posterior
 from core.kepler import RADII, period
-from pages.kit import Exercise, Picker
+from pages.kit import Exercise, Picker, listed
 from pages.start.argmax import priors
 
 
@@ -24,8 +24,7 @@ def year_of_saturn(pick: Picker) -> Exercise:
 
 def _three_phrases(pick: Picker) -> tuple[float, list[float], str, list[str]]:
     prior, fits = pick((0.2, 0.4, 0.6, 0.8)), [pick((0.1, 0.2, 0.3)), pick((0.4, 0.6)), pick((0.5, 0.8, 0.9))]
-    before, after = (", ".join(f"{each:g}" for each in row) for row in (priors(prior), fits))
-    setting = f"Three phrases have the priors {before}. A recording has the likelihoods {after} under them."
+    setting = f"Three phrases have the priors {listed(priors(prior))}. A recording has the likelihoods {listed(fits)} under them."
     return prior, fits, setting, [rf"{p:g} \times {fit:g}" for p, fit in zip(priors(prior), fits, strict=True)]
 
 

@@ -9,7 +9,24 @@ from hypothesis import strategies as st
 from core.columns import Units
 from pages import practice
 from pages.chapter import TOPICS
-from pages.kit import Axis, Bars, Exercise, Panel, Readout, Role, Slider, label, line, memo, number, spot, vline
+from pages.kit import (
+    Axis,
+    Bars,
+    Exercise,
+    Panel,
+    Readout,
+    Role,
+    Slider,
+    label,
+    line,
+    memo,
+    number,
+    percent,
+    shortened,
+    spot,
+    term,
+    vline,
+)
 from pages.kit.figure import figure
 from pages.kit.typed import readings, write_number
 
@@ -122,3 +139,16 @@ def test_a_practice_set_has_six_different_problems_that_follow_the_seed(topic):
     prompts = [[each.prompt for each in practice.problem_set(topic, seed)] for seed in (1, 1, 2)]
     assert len(set(prompts[0])) == 6
     assert prompts[0] == prompts[1] != prompts[2]
+
+
+def test_no_chance_is_rounded_to_certainty():
+    texts = ["under 0.001%", "0.4%", "1%", "47%", "99%", "99.6%", "99.998%", "over 99.999%"]
+    assert [percent(p) for p in (1e-9, 0.004, 0.01, 0.474, 0.99, 0.996, 0.99998, 1)] == texts
+
+
+def test_a_term_that_rounds_to_zero_is_added():
+    assert [term(value, ".2f") for value in (0.25, -3.1, -0.001)] == ["+ 0.25", "− 3.10", "+ 0.00"]
+
+
+def test_a_long_name_is_cut_to_its_room():
+    assert [shortened("abcde", most) for most in (5, 4, 0)] == ["abcde", "abc…", "a…"]

@@ -5,7 +5,6 @@ from scipy.stats import norm
 
 from pages.chapter import DEMOS
 from pages.posteriors import prior_shift, three_approaches
-from pages.posteriors.common import chance
 from tests.support import at_question, readouts, right_answer
 
 
@@ -75,8 +74,3 @@ def test_rejection_misses_the_outlier():
 @pytest.mark.parametrize(("x", "words"), [(7, "lets it pass"), (-5, "lets it pass"), (1.6, "familiar"), (0, "Neither")])
 def test_doubt_and_novelty_are_told_apart(x, words):
     assert words in DEMOS["novelty"].at(patient=x).takeaway
-
-
-def test_no_chance_is_rounded_to_certainty():
-    texts = ["under 0.001%", "0.4%", "1%", "47%", "99%", "99.6%", "99.998%", "over 99.999%"]
-    assert [chance(p) for p in (1e-9, 0.004, 0.01, 0.474, 0.99, 0.996, 0.99998, 1)] == texts
