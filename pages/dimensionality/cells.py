@@ -8,7 +8,7 @@ from core.columns import Columns, Units
 from core.dimensionality import cell_count, polynomial_terms, uniform_occupancy
 from core.draws import permutation
 from pages.column_text import unit_ticks
-from pages.dimensionality.common import colour_groups, table, table_note
+from pages.dimensionality.labelled import colour_groups, table, table_note
 from pages.kit import (
     CLASSES,
     Answer,

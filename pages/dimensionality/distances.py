@@ -8,7 +8,7 @@ from core.arrays import Array, Indices
 from core.columns import Columns
 from core.draws import uniform
 from core.noise_features import contrast, neighbours, vote_accuracy
-from pages.dimensionality.common import colour_groups, table, table_note
+from pages.dimensionality.labelled import colour_groups, table, table_note
 from pages.kit import (
     CLASSES,
     Answer,

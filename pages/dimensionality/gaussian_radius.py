@@ -15,7 +15,7 @@ from core.dimensionality import (
     radius_moments,
 )
 from core.sampling import bin_shares
-from pages.dimensionality.common import CIRCLE, from_log, small_readout, unless_too_small
+from pages.dimensionality.tiny import from_log, small_readout, unless_too_small
 from pages.kit import (
     Answer,
     Axis,
@@ -29,7 +29,9 @@ from pages.kit import (
     Role,
     Scene,
     Seed,
+    Side,
     Slider,
+    circle,
     dots,
     histogram,
     label,
@@ -39,10 +41,10 @@ from pages.kit import (
     segments,
     spot,
 )
-from pages.kit.marks import Side
 
 DIMENSION = Slider("Dimensions D", 1, 1000, 20, log=True, whole=True)
 DRAWS, DOTS = 400, 140
+CIRCLE = circle(61)
 ROOTS = np.linspace(0, 2.8, 71)
 RADII = Axis("Radius r, on a square-root scale", 0, 6, ticks={math.sqrt(r): str(r) for r in (0, 1, 2, 5, 10, 20, 30)})
 BOOKS = {1: 0.0, 2: 1.5, 20: 5.4}
@@ -110,7 +112,7 @@ def scene(dimension: int, radius: float, seed: int) -> Scene:
     mode, log_inside = found["mode"], log_mass_within(radius, dimension)
     scaled, probe = radii[:DOTS] / math.sqrt(dimension), radius / math.sqrt(dimension) * CIRCLE
     cloud = [
-        line(probe.real, probe.imag, Role.ACCENT, "The radius R", width=2),
+        line(probe[:, 0], probe[:, 1], Role.ACCENT, "The radius R", width=2),
         dots(scaled * np.cos(angles), scaled * np.sin(angles), Role.DATA, "Draws", size=5, opacity=0.65).telling(),
     ]
     ticks = {-2.0: "2√D", -1.0: "√D", 0.0: "0", 1.0: "√D", 2.0: "2√D"}

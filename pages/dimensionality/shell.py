@@ -4,9 +4,8 @@ import math
 
 import numpy as np
 
-from core.arrays import Array
 from core.dimensionality import half_volume_depth, log_ball_in_cube, log_ball_volume, log_core_fraction, shell_fraction
-from pages.dimensionality.common import CIRCLE, from_log, small_readout, unless_too_small
+from pages.dimensionality.tiny import from_log, small_readout, unless_too_small
 from pages.kit import (
     Answer,
     Axis,
@@ -23,7 +22,9 @@ from pages.kit import (
     Role,
     Scene,
     Slider,
+    Trace,
     boxes,
+    circle,
     label,
     line,
     number,
@@ -32,11 +33,11 @@ from pages.kit import (
     segments,
     spot,
 )
-from pages.kit.marks import Trace
 
 DIMENSION = Slider("Dimensions D", 1, 1000, 20, log=True, whole=True)
 EPSILONS = np.linspace(0, 1, 121) ** 3
 FAMILIAR = (1, 2, 3)
+CIRCLE = circle(61)
 BARE = Axis("", -1.05, 1.05, ticks={})
 
 
@@ -51,14 +52,10 @@ def numbers(dimension: int, epsilon: float) -> Numbers:
     }
 
 
-def disc(radius: float) -> Array:
-    return np.column_stack([radius * CIRCLE.real, radius * CIRCLE.imag])
-
-
 def orange(core: float) -> list[Trace]:
     return [
-        polygons([disc(1), disc(core)[::-1]], Role.ACCENT, "Peel", opacity=0.75),
-        polygons([disc(core)], Role.DATA, "Core", opacity=0.3),
+        polygons([CIRCLE, core * CIRCLE[::-1]], Role.ACCENT, "Peel", opacity=0.75),
+        polygons([core * CIRCLE], Role.DATA, "Core", opacity=0.3),
     ]
 
 
@@ -94,7 +91,7 @@ def cube_panels(dimension: int) -> list[Panel]:
     scale, side = 1 / max(1, width), math.sqrt(share)
     cut = [
         boxes(-width * scale, width * scale, -scale, scale, Role.ACCENT, "Cube", opacity=0.25, edge=1).keyed(),
-        polygons([disc(scale) * [min(1, width), 1]], Role.DATA, "Ball", opacity=0.7, edge=1).keyed(),
+        polygons([scale * CIRCLE * [min(1, width), 1]], Role.DATA, "Ball", opacity=0.7, edge=1).keyed(),
     ]
     by_volume = [
         boxes(-1, 1, -1, 1, Role.ACCENT, "Cube", opacity=0.25, edge=1),

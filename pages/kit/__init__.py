@@ -5,6 +5,8 @@ from pages.kit.controls import Choice, Control, OwnData, Seed, Slider, Switch, T
 from pages.kit.demo import Demo, Numbers, Topic
 from pages.kit.marks import (
     Mark,
+    Side,
+    Trace,
     area,
     arrow,
     bars,
@@ -23,6 +25,7 @@ from pages.kit.marks import (
 from pages.kit.memo import memo
 from pages.kit.roles import CLASSES, Role
 from pages.kit.scene import Axis, Grid, Grip, Panel, Readout, Scene, bar_grips, point_grips
+from pages.kit.shapes import circle, dense_at_ends
 from pages.kit.teaching import Answer, Correction, Exercise, Formula, Picker, Question
 from pages.kit.text import (
     listed,
@@ -41,8 +44,8 @@ from pages.kit.text import (
 __all__ = [
     "CLASSES", "Answer", "Axis", "Bars", "Choice", "Control", "Correction", "Demo", "Exercise", "Formula", "Grid",
     "Grip", "Mark", "Numbers", "OwnData", "Paint", "Panel", "Picker", "Points", "Question", "Readout", "Role", "Row",
-    "Rows", "Scene", "Seed", "Slider", "Switch", "Table", "Text", "Topic", "area", "arrow", "bar_grips", "bars",
-    "boxes", "dots", "histogram", "hline", "label", "line", "listed", "listed_points", "memo", "number", "paths",
-    "percent", "plural", "point_grips", "polygons", "quoted", "segments", "sentences", "shortened", "spot", "subscript",
-    "superscript", "term", "vline",
+    "Rows", "Scene", "Seed", "Side", "Slider", "Switch", "Table", "Text", "Topic", "Trace", "area", "arrow",
+    "bar_grips", "bars", "boxes", "circle", "dense_at_ends", "dots", "histogram", "hline", "label", "line", "listed",
+    "listed_points", "memo", "number", "paths", "percent", "plural", "point_grips", "polygons", "quoted", "segments",
+    "sentences", "shortened", "spot", "subscript", "superscript", "term", "vline",
 ]  # fmt: skip

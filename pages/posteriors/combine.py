@@ -17,8 +17,10 @@ from pages.kit import (
     Readout,
     Role,
     Scene,
+    Side,
     Slider,
     arrow,
+    dense_at_ends,
     label,
     line,
     memo,
@@ -26,7 +28,6 @@ from pages.kit import (
     percent,
     spot,
 )
-from pages.kit.marks import Side
 
 XRAY, BLOOD = Role.DATA, Role.ACCENT
 ODDS_AXIS = Axis(
@@ -38,8 +39,7 @@ ODDS_AXIS = Axis(
 REACH = 4.25
 """Where an arrow stops if it would run off the axis. Its label still has the true number."""
 ROWS_AXIS = Axis("", 0.1, 3.9, ticks={3: "X-ray", 2: "Blood", 1: "Both"})
-GRID = (1 - np.cos(np.linspace(0, np.pi, 101))) / 2
-"""From 0 to 1, and finest near the ends, where the curves bend most."""
+GRID = dense_at_ends(101)
 
 
 def numbers(xray: float, blood: float, prior: float) -> Numbers:

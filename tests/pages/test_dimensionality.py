@@ -9,7 +9,7 @@ from sklearn.preprocessing import scale
 
 from core.columns import Column
 from pages.chapter import DEMOS
-from pages.dimensionality.common import from_log
+from pages.dimensionality.tiny import from_log
 from pages.kit.figure import figure
 from tests.support import at_question, readouts, right_answer
 
