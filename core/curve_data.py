@@ -46,6 +46,11 @@ class CurveData:
     def take(self, rows: Indices | slice) -> "CurveData":
         return replace(self, x=self.x[rows], t=self.t[rows])
 
+    def extended(self, count: int, seed: int) -> "CurveData":
+        """These points, and then `count` more from the sine curve at random inputs."""
+        x, t = sine.scattered(count, seed)
+        return replace(self, x=np.concatenate([self.x, x]), t=np.concatenate([self.t, t]))
+
     @cached_property
     def problem(self) -> Problem:
         return Problem(self.x, self.t, MAX_DEGREE)

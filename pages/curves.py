@@ -31,6 +31,8 @@ T_LIMIT = 1.6
 MOST_POINTS = 30
 MOST_DOTS = 150
 GRID = np.linspace(0, 1, 181)
+ENDS = np.array([-0.03, 1.03])
+"""Of the x axis."""
 TOO_CLOSE = (
     "Some inputs lie so close together that rounding would decide this fit. Spread them out, or lower the degree."
 )
@@ -59,7 +61,7 @@ def data_axes(data: CurveData) -> tuple[Axis, Axis]:
     low, high = -T_LIMIT, T_LIMIT
     if not data.from_sine:
         low, high = float(data.t.min()) - 0.5, float(data.t.max()) + 0.5
-    return Axis(data.x_name, -0.03, 1.03, units=data.x_units), Axis(data.t_name, low, high, units=data.t_units)
+    return Axis(data.x_name, ENDS[0], ENDS[1], units=data.x_units), Axis(data.t_name, low, high, units=data.t_units)
 
 
 def data_dots(x: Array, t: Array, name: str = "Data", role: Role = Role.DATA, *, hollow: bool = False) -> Mark:
@@ -69,13 +71,14 @@ def data_dots(x: Array, t: Array, name: str = "Data", role: Role = Role.DATA, *,
 
 
 def data_panel(
-    title: str, data: CurveData, marks: Sequence[Mark], *, movable: bool = True, weight: float = 1.5
+    title: str, data: CurveData, marks: Sequence[Mark], *, movable: bool = True, truth: bool = True, weight: float = 1.5
 ) -> Panel:
     """`marks` over the true curve, where there is one, with a handle on each point that can be moved."""
-    truth = [line(GRID, sine.truth(GRID), Role.TRUTH, "Truth: sin 2πx", width=2).keyed()] if data.from_sine else []
+    if truth and data.from_sine:
+        marks = [line(GRID, sine.truth(GRID), Role.TRUTH, "Truth: sin 2πx", width=2).keyed(), *marks]
     movable = movable and data.from_sine
     grips = point_grips("points", rows(data)) if movable else []
-    return Panel(title, *data_axes(data), [*truth, *marks], grips=grips, adds="points" * movable, weight=weight)
+    return Panel(title, *data_axes(data), marks, grips=grips, adds="points" * movable, weight=weight)
 
 
 def rows(data: CurveData) -> Rows:
@@ -95,7 +98,11 @@ def data_note(data: CurveData, seed: int, points: Rows, *, movable: bool = True,
     source = (
         "Your own points" if points else f"Sample {seed} of sin 2πx plus noise" if seed else "Bishop's own ten points"
     )
-    return f"{source}." + " Drag a point, tap the chart to add one, or double-tap one to remove it." * movable
+    return f"{source}." + f" {Points.HOW_TO_EDIT}" * movable
+
+
+def sample_note(count: int) -> str:
+    return f" The chart shows a sample of {MOST_DOTS}." * (count > MOST_DOTS)
 
 
 def error_spec(data: CurveData) -> str:

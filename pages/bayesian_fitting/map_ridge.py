@@ -1,7 +1,6 @@
 """The most probable weights are the ridge weights."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -151,7 +150,7 @@ def scene(
             ),
             label(x[late], mean[late], "MAP    ", Role.MODEL, "bottom left"),
         ]
-    fit = replace(data_panel("Two routes to a curve", data, [], weight=1.4), marks=marks)
+    fit = data_panel("Two routes to a curve", data, marks, truth=False, weight=1.4)
     spec = error_spec(data)
     steps = {"Double both": LN_2, "Halve both": -LN_2}
     return Scene(

@@ -5,9 +5,11 @@ import numpy as np
 from core import bayesian, draws, gaussian
 from core.arrays import Array, Indices
 from core.columns import Columns, Units
+from core.covariance import correlation
 from core.curve_data import CurveData
 from pages.curves import (
     DATA_CONTROLS,
+    ENDS,
     MOST_DOTS,
     MOST_POINTS,
     NOISE_CONTROLS,
@@ -45,7 +47,6 @@ from pages.kit import (
 )
 
 LINES = 12
-ENDS = np.array([-0.03, 1.03])
 
 
 def seen_count(data: CurveData, seen: int) -> int:
@@ -76,7 +77,7 @@ def numbers(seen: int, alpha: float, beta: float, estimate: bool, seed: int, poi
         "sd_w0": sd_w0,
         "sd_w1": sd_w1,
         "sd_sum": float(np.sqrt(after.curve_variance(1))) * data.t_units.scale,
-        "correlation": float(covariance[0, 1]) / (sd_w0 * sd_w1),
+        "correlation": correlation(covariance),
     }
 
 

@@ -1,7 +1,5 @@
 """The predictive distribution: a curve that says how sure it is."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from core import bayesian, draws, sine
@@ -11,7 +9,6 @@ from core.curve_data import MAX_DEGREE, CurveData
 from pages.curves import (
     DATA_CONTROLS,
     GRID,
-    MOST_DOTS,
     NOISE_CONTROLS,
     curve_data,
     data_dots,
@@ -23,6 +20,7 @@ from pages.curves import (
     noise_precision,
     prior_slider,
     rows,
+    sample_note,
     stop_for_all,
 )
 from pages.kit import (
@@ -67,8 +65,7 @@ def seen_data(seen: int, seed: int, points: Rows, own: Columns) -> CurveData:
     if own:
         return data if seen == MOST_SEEN else data.first(seen)
     kept = data.take(np.delete(np.arange(len(data.x)), slice(seen, 10)))
-    x, t = sine.scattered(max(seen - 10, 0), seed)
-    return replace(data, x=np.concatenate([kept.x, x]), t=np.concatenate([kept.t, t]))
+    return kept.extended(max(seen - 10, 0), seed)
 
 
 @memo
@@ -101,7 +98,7 @@ def numbers(
 def width_panel(data: CurveData, x: Axis, sd: Array, doubt: Array, probe: float, found: Numbers) -> Panel:
     """On a log scale, as the band can be a hundred times wider far from the points than among them."""
     scale, noise = data.t_units.scale, found["noise_sd"]
-    unit = 0.3 if data.from_sine else noise
+    unit = sine.NOISE if data.from_sine else noise
     y = Axis("Sd, on a log scale", unit / 40, unit * 200, log=True)
     total, weights = sd * scale, doubt * scale
     over, under = min(1.25 * total[X < 0.35].max(), y.high / 2.5), max(0.85 * weights[X < 0.4].min(), 2.5 * y.low)
@@ -173,8 +170,7 @@ def note(data: CurveData, known: CurveData, seen: int, seed: int, points: Rows) 
         return data_note(known, seed, points, use=some * (known is not data))
     added = " Points beyond the tenth are always seen." * (len(data.x) > 10)
     fresh = " Past ten, points are fresh draws at random inputs." * (seen > 10)
-    sample = f" The chart shows a sample of {MOST_DOTS}." * (len(known.x) > MOST_DOTS)
-    return data_note(data, seed, points) + added + fresh + sample
+    return data_note(data, seed, points) + added + fresh + sample_note(len(known.x))
 
 
 def takeaway(known: CurveData, posterior: bayesian.Posterior, probe: float, found: Numbers) -> str:

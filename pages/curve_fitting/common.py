@@ -58,6 +58,15 @@ def held_out_name(data: CurveData) -> str:
     return "Test" if data.from_sine else "Held-out"
 
 
+def unseen(data: CurveData) -> str:
+    """What the test error is measured on, for a sentence."""
+    return "new data" if data.from_sine else "held-out rows"
+
+
+def weight_text(data: CurveData, weight: float) -> str:
+    return number(weight, ".2f" if data.from_sine else ".4g")
+
+
 def error_readouts(data: CurveData, found: Numbers) -> dict[str, Readout]:
     spec = error_spec(data)
     return {
@@ -94,7 +103,7 @@ def weight_grid(data: CurveData, weights: Array, most: int, printed: Mapping[str
     """Always `most` columns, so that the table holds still."""
 
     def row(name: str, values: Sequence[float] | Array) -> list[str]:
-        texts = [number(value, ".2f" if data.from_sine else ".4g") for value in values]
+        texts = [weight_text(data, value) for value in values]
         return [name, *texts, *[""] * (most - len(texts))]
 
     header = ["", *(f"w{subscript(j)}" for j in range(most))]

@@ -81,7 +81,7 @@ def takeaway(data: CurveData, degree: int, curves: Array) -> str:
         return TOO_CLOSE
     best = int(np.nanargmin(curves[:, 1]))
     train, test, least = (number(error, error_spec(data)) for error in (*curves[degree], curves[best, 1]))
-    unseen = "new data" if data.from_sine else "held-out rows"
+    unseen = common.unseen(data)
     if degree >= data.problem.distinct:
         return (
             f"{degree + 1} weights for {plural(data.problem.distinct, 'input')}: endless curves tie for the least error. "

@@ -5,8 +5,9 @@ import numpy as np
 from core.arrays import Array
 from core.columns import Columns
 from core.curve_data import CurveData
-from core.polynomial import line_error, line_error_contour
-from pages.curves import DATA_CONTROLS, MOST_DOTS, curve_data, data_dots, data_note, data_panel, rows
+from core.polynomial import Fit, line_error, line_error_contour
+from pages.curve_fitting.common import weight_text
+from pages.curves import DATA_CONTROLS, ENDS, MOST_DOTS, curve_data, data_dots, data_note, data_panel, rows
 from pages.kit import (
     Answer,
     Axis,
@@ -31,7 +32,6 @@ from pages.kit import (
 
 SLOPE = Slider("Slope w₁", -5, 5, 0, step=0.1)
 INTERCEPT = Slider("Intercept w₀", -2.5, 2.5, 0, step=0.05)
-ENDS = np.array([-0.03, 1.03])
 
 
 def numbers(slope: float, intercept: float, seed: int, points: Rows, own: Columns) -> Numbers:
@@ -44,17 +44,18 @@ def numbers(slope: float, intercept: float, seed: int, points: Rows, own: Column
 
 
 @memo
-def bowl(data: CurveData) -> tuple[Array, Array]:
-    """The best weights, and contours around them at even steps of distance."""
+def bowl(data: CurveData) -> tuple[Fit, Array]:
+    """The best line, and contours around its weights at even steps of distance."""
     best = data.problem.fit(1)
     if data.problem.distinct < 2:
-        return best.weights, np.empty((0, 0, 2))
-    return best.weights, line_error_contour(best, len(data.x) * 0.01 * np.arange(2, 13, 2) ** 2)
+        return best, np.empty((0, 0, 2))
+    return best, line_error_contour(best, len(data.x) * 0.01 * np.arange(2, 13, 2) ** 2)
 
 
 def scene(slope: float, intercept: float, seed: int, points: Rows, own: Columns) -> Scene:
     data, found = curve_data(seed, points, own), numbers(slope, intercept, seed, points, own)
-    (w0, w1), contours = bowl(data)
+    best, contours = bowl(data)
+    w0, w1 = best.weights
     x, t = data.x[:MOST_DOTS], data.t[:MOST_DOTS]
     residuals = [
         segments(x, t, x, intercept + slope * x, Role.INK, "Residuals", width=1.6 if len(x) < 40 else 1).keyed(),
@@ -69,7 +70,6 @@ def scene(slope: float, intercept: float, seed: int, points: Rows, own: Columns)
     scaled = "Scaled " if own else ""
     spec = ".3f" if data.from_sine else ".4g"
     reachable = INTERCEPT.low <= w0 <= INTERCEPT.high and SLOPE.low <= w1 <= SLOPE.high
-    best_line = data.weights(data.problem.fit(1))
     return Scene(
         panels=[
             data_panel("The line and its misses", data, residuals, weight=1.2),
@@ -85,7 +85,7 @@ def scene(slope: float, intercept: float, seed: int, points: Rows, own: Columns)
             "error": Readout("Your cost E", found["error"], spec, Role.MODEL),
             "least_error": Readout("Least possible", found["least_error"], spec, Role.TRUTH),
         },
-        takeaway=takeaway(data, found, spec, best_line),
+        takeaway=takeaway(data, found, spec, data.weights(best)),
         actions={"Solve": {"intercept": float(f"{w0:.9g}"), "slope": float(f"{w1:.9g}")}} if reachable else {},
         note=f"Drag the weights across the bowl. {data_note(data, seed, points)}",
         supplied={"points": rows(data)},
@@ -95,7 +95,7 @@ def scene(slope: float, intercept: float, seed: int, points: Rows, own: Columns)
 def takeaway(data: CurveData, found: Numbers, spec: str, best_line: Array) -> str:
     if data.problem.distinct < 2:
         return "With only one input, every line through its mean target ties: the bowl has become a trough."
-    w0, w1 = (number(w, ".2f" if data.from_sine else ".4g") for w in best_line)
+    w0, w1 = (weight_text(data, w) for w in best_line)
     best = f"intercept {w0} and slope {w1}{' a day' * data.x_units.dates}"
     excess = found["error"] - found["least_error"]
     if excess < 5e-4 * data.t_units.scale**2:

@@ -29,6 +29,12 @@ from pages.kit import (
 SAMPLES = 30
 DEGREES = range(10)
 GRID = np.linspace(0, 1, 73)
+PARTS = {
+    "bias_squared": ("Bias²", Role.INK),
+    "variance": ("Variance", Role.MODEL),
+    "noise": ("Noise", Role.GUIDE),
+    "total": ("Total", Role.HELD_OUT),
+}
 
 
 def numbers(degree: int, count: int, seed: int) -> Numbers:
@@ -49,27 +55,18 @@ def scene(degree: int, count: int, seed: int) -> Scene:
         line(GRID, fits, Role.MODEL, f"{SAMPLES} fits", width=1, opacity=0.25).keyed(),
         line(GRID, fits.mean(axis=0), Role.INK, "Their mean").keyed(),
     ]
-    parts = {
-        "bias_squared": ("Bias²", Role.INK),
-        "variance": ("Variance", Role.MODEL),
-        "total": ("Total", Role.HELD_OUT),
-    }
+    drawn = {name: look for name, look in PARTS.items() if name != "noise"}
     split = [
         hline(found["noise"], Role.GUIDE, "Noise").keyed(),
-        *(line(DEGREES, curves[name], role, text).keyed().telling() for name, (text, role) in parts.items()),
-        *(spot(degree, found[name], role).telling() for name, (_, role) in parts.items()),
+        *(line(DEGREES, curves[name], role, text).keyed().telling() for name, (text, role) in drawn.items()),
+        *(spot(degree, found[name], role).telling() for name, (_, role) in drawn.items()),
     ]
-    parts = {
-        "bias_squared": parts["bias_squared"],
-        "variance": parts["variance"],
-        "noise": ("Noise", Role.GUIDE),
-    } | parts
     return Scene(
         panels=[
             data_panel("One model, thirty samples", CurveData(*sine.sample(0)), marks, movable=False),
             Panel("The error on new data", Axis("Degree M", -0.4, 9.4), Axis("Mean squared error", -0.015, 0.7), split),
         ],
-        readouts={name: Readout(text, found[name], ".3f", role) for name, (text, role) in parts.items()},
+        readouts={name: Readout(text, found[name], ".3f", role) for name, (text, role) in PARTS.items()},
         takeaway=takeaway(degree, found, int(np.argmin(curves["total"]))),
         note=f"Each sample has fresh noise at the same {count} evenly spaced inputs. Bias and variance are those of these {SAMPLES} fits.",
     )

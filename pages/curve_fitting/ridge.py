@@ -95,7 +95,7 @@ def takeaway(data: CurveData, ln_lambda: float, test: float, curves: Array) -> s
         return TOO_CLOSE
     best = int(np.nanargmin(curves[:, 1]))
     at, least, spec = ALONG[best], curves[best, 1], error_spec(data)
-    misses = f"misses {'new data' if data.from_sine else 'held-out rows'} by {number(test, spec)}"
+    misses = f"misses {common.unseen(data)} by {number(test, spec)}"
     better = f"{number(least, spec)} at ln\u00a0λ\u00a0=\u00a0{number(at)}"
     if test <= least:
         return f"This is the bottom of the valley: the curve {misses}."

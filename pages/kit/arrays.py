@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from core.arrays import distribution, pin_probability
 from pages.kit.controls import Control, bounded
@@ -65,6 +65,8 @@ class Points(RowsControl):
     tag: str = ""
     """The Choice, with ids "0", "1", …, that gives a new point its class. Rows are then (x, y, class)."""
     classes: int = 0
+
+    HOW_TO_EDIT: ClassVar[str] = "Drag a point, tap the chart to add one, or double-tap one to remove it."
 
     def _read(self, text: str) -> Rows:
         bounds = [self.x, self.y, (0, self.classes - 1)] if self.tag else [self.x, self.y]
