@@ -220,7 +220,7 @@ $$
 \frac{d}{dr} \ln p(r) = \frac{D - 1}{r} - \frac{r}{\sigma^2} = 0 \quad\Longrightarrow\quad \hat r = \sigma \sqrt{D - 1} .
 $$
 
-**The shell does not thicken.** At the peak the second derivative of $\ln p$ is $-2/\sigma^2$, whatever $D$ is. So the spread stays near
+**The shell does not thicken.** At the peak the second derivative of $\ln p$ is $-2/\sigma^2$, for every $D > 1$. So the spread stays near
 $\sigma / \sqrt2$ while the radius grows as $\sqrt D$, and the cloud comes to look like a soap bubble.
 
 **It is the law of large numbers.** $r^2 / D$ is the sample mean of $D$ independent squares, so it settles at $\sigma^2$. The most

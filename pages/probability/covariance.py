@@ -123,7 +123,10 @@ DEMO = Demo(
                 right=True,
             ),
             Answer("Yes", "It works the other way round: independent variables have a covariance of 0."),
-            Answer("Yes, if both are continuous", "These two are continuous. It is true if they are jointly Gaussian."),
+            Answer(
+                "Yes, if both are continuous",
+                "These two are continuous. It would be true if they were jointly Gaussian.",
+            ),
         ],
         reveal={"centre": 0},
     ),

@@ -188,7 +188,7 @@ DEMO = Demo(
         Correction(
             "The slides",
             "Sample means converge to the expectation, with no conditions.",
-            "The law of large numbers needs independent draws with a finite mean. Cauchy draws have none, and never settle.",
+            "The law of large numbers holds for independent draws with a finite mean. Cauchy draws have none, and never settle.",
         ),
     ],
     keywords=[
