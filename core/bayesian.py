@@ -1,6 +1,7 @@
 """Bayesian curve fitting: a Gaussian prior on the weights, and Gaussian noise on the targets (PRML 1.2.6)."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -36,7 +37,7 @@ class Posterior:
         mean, variance = self.predict(x)
         return float(np.mean((finite("t", t) - mean) ** 2 <= variance))
 
-    @property
+    @cached_property
     def covariance(self) -> Array:
         """S, for the weights w₀ … w_M."""
         spread = whitened(self.mean.basis.to_monomials, self.mean.root)

@@ -13,4 +13,4 @@ def circle(points: int) -> Array:
 
 def dense_at_ends(points: int) -> Array:
     """From 0 to 1, and closest together at the ends, where a curve against a probability is steepest."""
-    return (1 - np.cos(np.linspace(0, np.pi, points))) / 2
+    return np.asarray((1 - np.cos(np.linspace(0, np.pi, points))) / 2)

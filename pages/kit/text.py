@@ -1,7 +1,6 @@
 """Numbers and names as people read them, and the small parts that sentences are built from."""
 
 import math
-import re
 from collections.abc import Iterable
 
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -15,7 +14,7 @@ def number(value: float, spec: str = ".3g") -> str:
     if spec.endswith("f") and abs(value) >= 1e7:
         spec = ".2e"
     mantissa, _, exponent = format(value, spec).partition("e")
-    if not re.search("[1-9]", mantissa):
+    if not mantissa.strip("+-0.,%"):
         return mantissa.lstrip("-")
     mantissa = mantissa.replace("-", "−")
     return f"{mantissa}×10{superscript(int(exponent))}" if exponent else mantissa

@@ -107,7 +107,8 @@ def takeaway(prevalence: float, found: Numbers) -> str:
     if prevalence == BALANCED[0]:
         return "Half the population is sick, just as in training, so there is nothing to correct."
     return (
-        f"With {number(100 * prevalence, '.2g')}% sick, the model's {percent(found['balanced'])} really means {percent(found['corrected'])}. "
+        f"With {number(100 * prevalence, '.2g')}% sick, "
+        f"the model's {percent(found['balanced'])} really means {percent(found['corrected'])}. "
         f"The boundary moves from 1 to {number(found['corrected_boundary'], '.2f')}, "
         f"and error falls from {found['balanced_error']:.1%} to {found['corrected_error']:.1%}."
     )
