@@ -81,8 +81,9 @@ class Steps:
     def quantile(self, u: ArrayLike) -> Array:
         """Find the first piece that climbs to u, which skips any flat one, and solve along it."""
         u = within("u", u, 0, 1)
-        piece = np.maximum(np.searchsorted(self.levels, u) - 1, np.flatnonzero(self.heights)[0])
-        return np.asarray(piece + (u - self.levels[piece]) / np.diff(self.levels)[piece])
+        # 0.1 + 0.7 rounds to just below 0.8, which must not send u = 0.8 across a gap that follows.
+        piece = np.maximum(np.searchsorted(self.levels, u * (1 - 1e-15)) - 1, np.flatnonzero(self.heights)[0])
+        return np.asarray(piece + np.minimum((u - self.levels[piece]) / np.diff(self.levels)[piece], 1))
 
 
 class Empirical:

@@ -84,3 +84,10 @@ def test_bins_count_draws_outside_them_in_the_total():
 def test_bad_arguments_are_refused(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+def test_a_u_level_with_a_gap_gives_its_near_end():
+    for first in range(1, 9):
+        for second in range(1, 10 - first):
+            steps = Steps([first / 10, second / 10, 0, (10 - first - second) / 10])
+            assert steps.quantile((first + second) / 10) == pytest.approx(2)
