@@ -61,7 +61,9 @@ def data_axes(data: CurveData) -> tuple[Axis, Axis]:
     low, high = -T_LIMIT, T_LIMIT
     if not data.from_sine:
         low, high = float(data.t.min()) - 0.5, float(data.t.max()) + 0.5
-    return Axis(data.x_name, ENDS[0], ENDS[1], units=data.x_units), Axis(data.t_name, low, high, units=data.t_units)
+    return Axis(data.x_name, float(ENDS[0]), float(ENDS[1]), units=data.x_units), Axis(
+        data.t_name, low, high, units=data.t_units
+    )
 
 
 def data_dots(x: Array, t: Array, name: str = "Data", role: Role = Role.DATA, *, hollow: bool = False) -> Mark:

@@ -178,7 +178,7 @@ def takeaway(known: CurveData, posterior: bayesian.Posterior, probe: float, foun
     where = f"x\u00a0=\u00a0{probe:.3g}" if known.from_sine else "the probe"
     start = f"After {plural(len(known.x), 'point')}, a new target at {where} is {mean}\u00a0±\u00a0{sd}."
     if len(known.x) >= 50 and (inside := posterior.share_within_sd(known.x[:MOST_SEEN], known.t[:MOST_SEEN])) < 0.5:
-        return f"{start} But the band holds only about {inside:.0%} of the points, not 68%: the model is too stiff, or β too high."
+        return f"{start} But the band holds only about {inside:.0%} of the points, not 68%: the model or prior is too stiff, or β too high."
     if found["weights_sd"] > found["noise_sd"]:
         return f"{start} Most of that is doubt about the weights, which nearby points would remove."
     if found["sd"] > 1.02 * found["noise_sd"]:

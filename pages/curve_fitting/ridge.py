@@ -97,6 +97,8 @@ def takeaway(data: CurveData, ln_lambda: float, test: float, curves: Array) -> s
     at, least, spec = ALONG[best], curves[best, 1], error_spec(data)
     misses = f"misses {common.unseen(data)} by {number(test, spec)}"
     better = f"{number(least, spec)} at ln\u00a0λ\u00a0=\u00a0{number(at)}"
+    if test <= least * 1.001 and curves[0, 1] <= least * 1.001:
+        return f"This model needs no penalty: the curve {misses}, and no λ does noticeably better."
     if test <= least:
         return f"This is the bottom of the valley: the curve {misses}."
     if test <= 1.1 * least:

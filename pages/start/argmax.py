@@ -28,6 +28,7 @@ from pages.kit import (
     boxes,
     label,
     number,
+    percent,
 )
 
 
@@ -165,7 +166,7 @@ def takeaway(candidates: Sequence[str], before: Array, fits: Array, after: Array
     if len(top) > 1:
         return f"A tie: {' and '.join(f'“{candidates[i]}”' for i in top)} have the same prior × likelihood."
     (best,) = top
-    wins = f"“{candidates[best]}” wins with {after[best]:.0%}"
+    wins = f"“{candidates[best]}” wins with {percent(after[best]) if np.count_nonzero(after) > 1 else '100%'}"
     closest, commonest = (f"“{candidates[leaders(values)[0]]}”" for values in (fits, before))
     match best in leaders(before), best in leaders(fits):
         case True, True:

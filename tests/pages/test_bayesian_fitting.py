@@ -143,3 +143,7 @@ def test_a_tables_last_stop_is_all_rows_with_its_own_noise():
     assert found["mean"] == pytest.approx(PRICE.mean())
     assert found["sd"] == pytest.approx(100, rel=0.03)
     assert on_table("predictive", estimate=False, beta=4)["noise_sd"] == pytest.approx(PRICE.std() / 2)
+
+
+def test_a_band_that_misses_can_be_the_priors_fault():
+    assert "prior" in DEMOS["predictive"].at(seen=100, degree=9, alpha=100).takeaway

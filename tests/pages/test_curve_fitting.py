@@ -89,3 +89,8 @@ def test_a_table_is_reported_in_its_own_units():
     assert scene.grids[0].rows[0][1:3] == [f"{intercept:.4g}".replace("-", "−"), f"{slope:.4g}"]
     assert scene.readouts["train_rms"].value == pytest.approx(np.std(rain - intercept - slope * year))
     assert scene.readouts["test_rms"].label == "Held-out RMS"
+
+
+def test_a_line_has_no_valley_to_be_at_the_bottom_of():
+    assert "needs no penalty" in DEMOS["ridge"].at(degree=1, ln_lambda=-40).takeaway
+    assert "needs no penalty" not in DEMOS["ridge"].at(degree=9, ln_lambda=-40).takeaway

@@ -89,3 +89,8 @@ def test_argmax():
 )
 def test_argmax_says_why_the_winner_wins(values, words):
     assert words in DEMOS["argmax"].at(**values).takeaway
+
+
+def test_a_winner_is_certain_only_if_its_rivals_are_impossible():
+    assert "wins with 99.9%" in DEMOS["argmax"].at(prior=0.98, likelihoods=(1, 0.05, 0.05)).takeaway
+    assert "wins with 100%" in DEMOS["argmax"].at(prior=1).takeaway
