@@ -3,6 +3,8 @@
 import math
 from urllib.parse import parse_qsl, urlsplit
 
+from playwright.sync_api import expect
+
 from bench.harness import settle
 from pages.chapter import DEMOS, TOPICS
 
@@ -82,6 +84,12 @@ def go_to(page, topic_name):
     ids = [demo.id for topic in TOPICS if topic.name == topic_name for demo in topic.demos]
     page.wait_for_function("ids => ids.includes(document.querySelector('[data-demo]')?.dataset.demo)", arg=ids)
     settle(page)
+
+
+def nth_of(locator, index, count):
+    """Streamlit loads a kind of widget when it is first needed, and those that waited for it appear in any order."""
+    expect(locator).to_have_count(count, timeout=30_000)
+    return locator.nth(index)
 
 
 def saved(page, label, folder):

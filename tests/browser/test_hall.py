@@ -13,7 +13,7 @@ from bench.harness import APP, serving, settle
 from dashboard import tour
 from pages import lessons
 from pages.chapter import DEMOS
-from tests.browser.actions import assert_shows, drawing, go_to, press, query, saved, shared_link, type_value
+from tests.browser.actions import assert_shows, drawing, go_to, nth_of, press, query, saved, shared_link, type_value
 
 RIDGE = DEMOS["ridge"]
 
@@ -22,7 +22,7 @@ RIDGE = DEMOS["ridge"]
 def test_a_ready_lecture_runs_by_page_down_alone(server, new_page, number):
     page, lecture = new_page("projector"), list(lessons.READY.values())[number]
     page.goto(f"{server.url}/lessons")
-    page.get_by_role("link", name="Present").nth(number).click()
+    nth_of(page.get_by_role("link", name="Present"), number, 3).click()
     for stop in lecture.stops:
         demo = DEMOS[stop.demo]
         for beat in tour.beats(stop):
@@ -74,7 +74,7 @@ def test_a_lesson_is_collected_ordered_saved_and_opened_again(visit, new_page, s
         page.get_by_text(f"Your lesson has {1 if note else 2} stop").wait_for()
         page.keyboard.press("Escape")
     page.get_by_role("link", name="Lessons").click()
-    page.get_by_role("button", name="Later").first.click()
+    nth_of(page.get_by_role("button", name="Later"), 0, 2).click()
     page.get_by_text("2. **wild** <b>$x$</b>").wait_for()
     file, link = saved(page, "Save as a file", tmp_path), shared_link(page)
     assert [stop["settings"] for stop in json.loads(file.read_text())["stops"]] == [
@@ -104,7 +104,7 @@ def test_the_qr_code_holds_the_link_of_the_exact_state(visit, server):
     page.keyboard.press("ArrowRight")
     press(page, "QR code")
     assert shared_link(page) == f"{server.url}/curve-fitting?demo=ridge&ln_lambda=-17.5"
-    page.wait_for_timeout(400)  # The dialog fades in.
+    page.wait_for_function("document.getAnimations().every(fade => fade.playState !== 'running')")
     image = Image.open(io.BytesIO(page.locator(".qr").screenshot()))
     assert image.width > 380
     assert zxingcpp.read_barcode(image).text == shared_link(page)
