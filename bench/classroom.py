@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from itertools import count, islice
 from pathlib import Path
 from statistics import median
 
@@ -16,6 +17,7 @@ from playwright.sync_api import Browser
 from bench import gestures, report, tables
 from bench.harness import APP, BASELINE, BASELINE_FOLDER, ROOT, Server, serving, settle
 from bench.replay import BaselineStudent, Recording, StageStudent, Student, Tally, record
+from dashboard.sweeps import CACHE_BYTES
 from pages.chapter import DEMOS
 
 STUDENTS, JOINING, LESSON, PACE = 100, 5, 30, 2
@@ -61,14 +63,14 @@ async def _attend(
     except TimeoutError:
         student.tally.unanswered += 1
     finally:
-        if hasattr(student, "socket"):
-            await student.socket.close()
+        await student.leave()
 
 
 def _stage_student(
-    index: int, url: str, recording: Recording, tally: Tally, others: float = 0, drags: bool = False
+    index: int, url: str, recording: Recording, tally: Tally, others: float = 0, drags: bool = False, line: bool = True
 ) -> Awaitable[None]:
     student = StageStudent(url, recording, tally, index)
+    student.has_line = line
     demo = DEMOS["degree"] if drags else list(DEMOS.values())[index % len(DEMOS)]
 
     async def move() -> None:
@@ -78,6 +80,13 @@ def _stage_student(
     return _attend(
         index, student, partial(student.open, demo), student.drag_point if drags else move, FRAME if drags else PACE
     )
+
+
+def _in_a_busy_class(
+    url: str, recording: Recording, sliding: Tally, dragging: Tally, line: bool, index: int
+) -> Awaitable[None]:
+    drags = index % 10 < DRAGGERS // 10
+    return _stage_student(index, url, recording, dragging if drags else sliding, drags=drags, line=line)
 
 
 def _baseline_student(index: int, url: str, recording: Recording, tally: Tally) -> Awaitable[None]:
@@ -127,16 +136,15 @@ def load(browser: Browser) -> None:
                 )
                 yield _row(name, tally, cpu, baseline)
 
-        with on_one_core() as server:
-            recording, tally, dragging = record(browser, server.url + RIDGE), Tally(), Tally()
-
-            def student(index: int) -> Awaitable[None]:
-                drags = index % 10 < DRAGGERS // 10
-                return _stage_student(index, server.url, recording, dragging if drags else tally, drags=drags)
-
-            cpu = _hold_class(server, student, partial(_work_on_a_table, browser, server))
-            yield _row(f"The 70 others, while {DRAGGERS} drag and one works on 100,000 rows", tally, cpu, baseline)
-            yield _row("Those who drag", dragging, cpu, baseline)
+        for line, suffix in ((True, ""), (False, ", with no line")):
+            with on_one_core() as server:
+                recording, tally, dragging = record(browser, server.url + RIDGE), Tally(), Tally()
+                student = partial(_in_a_busy_class, server.url, recording, tally, dragging, line)
+                cpu = _hold_class(server, student, partial(_work_on_a_table, browser, server))
+            yield _row(
+                f"The 70 others, while {DRAGGERS} drag and one works on 100,000 rows{suffix}", tally, cpu, baseline
+            )
+            yield _row(f"Those who drag{suffix}", dragging, cpu, baseline)
 
     header = ["Class", "Unanswered", "First load p95", "Answer p95", "Server CPU a student"]
     report.table(
@@ -156,24 +164,37 @@ def _work_on_a_table(browser: Browser, server: Server) -> None:
 
 
 def memory(browser: Browser) -> None:
-    async def visits(server: Server, recording: Recording, first: int, count: int, *, thorough: bool) -> None:
-        for index in range(first, first + count):
-            student = StageStudent(server.url, recording, Tally(), index)
+    tally, indices = Tally(), count()
+
+    async def visits(server: Server, recording: Recording, how_many: int, thorough: bool = False) -> None:
+        for index in islice(indices, how_many):
+            student = StageStudent(server.url, recording, tally, index)
             await student.open(list(DEMOS.values())[index % len(DEMOS)])
             for name in [*student.demo.sliders] * 2 if thorough else [student.demo.lead]:
                 await student.move(name)
-            await student.socket.close()
+            await student.leave()
+
+    def row(name: str, server: Server) -> list[str]:
+        status = dict(line.split(":") for line in Path(f"/proc/{server.pid}/status").read_text().splitlines())
+        return [name, *(f"{int(status[key].split()[0]) * 1024 / 1e6:.0f} MB" for key in ("VmRSS", "VmHWM"))]
 
     def rows() -> Iterator[list[str]]:
         # A closed tab's session is kept for a while. Two seconds stand in for two minutes at this pace.
         with on_one_core(APP, "--server.disconnectedSessionTTL=2") as server, ThreadPoolExecutor(1) as pool:
             recording = record(browser, server.url + RIDGE)
-            stages = [("Ten sweeps of every slider of every demo", 0, 5 * len(DEMOS), True)]
-            stages += [(f"After {500 * n:,} more visits", 500 * n, 500, False) for n in (1, 2)]
-            for name, first, count, thorough in stages:
-                pool.submit(asyncio.run, visits(server, recording, first, count, thorough=thorough)).result()
-                status = dict(line.split(":") for line in Path(f"/proc/{server.pid}/status").read_text().splitlines())
-                yield [name, *(f"{int(status[key].split()[0]) * 1024 / 1e6:.0f} MB" for key in ("VmRSS", "VmHWM"))]
+            while (offered := sum(tally.batch_sizes.values())) < 2 * CACHE_BYTES:
+                pool.submit(asyncio.run, visits(server, recording, len(DEMOS), thorough=True)).result()
+            yield row(
+                f"Every slider of every demo: {offered / 1e6:.0f} MB of distinct sweeps, for a cache of {CACHE_BYTES / 1e6:.0f}",
+                server,
+            )
+            for so_far in (500, 1000):
+                pool.submit(asyncio.run, visits(server, recording, 500)).result()
+                yield row(f"After {so_far:,} more visits", server)
+            page = gestures.open_page(browser, server.url + RIDGE)
+            tables.bring(page, tables.sample_csv(100_000))
+            yield row("Then with a table of 100,000 rows", server)
+            page.close()
 
     report.table("The server's memory", ["When", "Resident", "Peak"], rows())
 

@@ -5,6 +5,8 @@ import json
 import random
 import time
 import zlib
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
@@ -41,7 +43,7 @@ def record(browser: Browser, url: str) -> Recording:
         sent.append(frame)
 
     page = browser.new_page(**SCREENS["laptop"])
-    page.on("websocket", lambda socket: socket.on("framesent", note))
+    page.on("websocket", lambda socket: socket.on("framesent", note) if socket.url.endswith("/stream") else None)
     page.goto(url)
     page.wait_for_selector(CURVE, state="attached")
     page.locator("input[type=range]").first.press("ArrowRight")
@@ -56,37 +58,54 @@ class Tally:
     first_loads: list[float] = field(default_factory=list)
     answers: list[float] = field(default_factory=list)
     unanswered: int = 0
+    batch_sizes: dict[int, int] = field(default_factory=dict)
+    """The bytes of each distinct batch of pictures that arrived, by its hash."""
 
 
 class Student:
     def __init__(self, url: str, recording: Recording, tally: Tally, seed: int) -> None:
         self.url, self.recording, self.tally, self.rng = url, recording, tally, random.Random(seed)
-        self.socket: ClientConnection
+        self._sockets: list[ClientConnection] = []
+
+    async def connect(self, path: str, *protocols: Subprotocol) -> ClientConnection:
+        socket = await connect(
+            f"ws{self.url.removeprefix('http')}/{path}",
+            subprotocols=protocols or None, max_size=None, open_timeout=PATIENCE, ping_interval=None, proxy=None,
+        )  # fmt: skip
+        self._sockets.append(socket)
+        return socket
+
+    async def leave(self) -> None:
+        for socket in self._sockets:
+            await socket.close()
 
     async def join(self, address: str = "") -> None:
         start, message = time.perf_counter(), BackMsg.FromString(self.recording.first)
         if address:
             message.rerun_script.page_name, message.rerun_script.query_string = urlsplit(address)[2:4]
-        self.socket = await connect(
-            f"ws{self.url.removeprefix('http')}/_stcore/stream",
-            subprotocols=[Subprotocol("streamlit")], max_size=None, open_timeout=PATIENCE, ping_interval=None, proxy=None,
-        )  # fmt: skip
-        await self._exchange(message)
+        self.socket = await self.connect("_stcore/stream", Subprotocol("streamlit"))
+        async with asyncio.timeout(PATIENCE):
+            await self._exchange(message)
         self.tally.first_loads.append(time.perf_counter() - start)
 
-    async def ask(self, message: BackMsg) -> None:
+    @asynccontextmanager
+    async def timing(self) -> AsyncIterator[None]:
         start = time.perf_counter()
-        await self._exchange(message)
+        async with asyncio.timeout(PATIENCE):
+            yield
         self.tally.answers.append(time.perf_counter() - start)
+
+    async def ask(self, message: BackMsg) -> None:
+        async with self.timing():
+            await self._exchange(message)
 
     async def _exchange(self, message: BackMsg) -> None:
         await self.socket.send(message.SerializeToString())
-        async with asyncio.timeout(PATIENCE):
-            while True:
-                heard = ForwardMsg.FromString(bytes(await self.socket.recv(decode=False)))
-                self.hear(heard)
-                if heard.HasField("script_finished") and heard.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
-                    return
+        while True:
+            heard = ForwardMsg.FromString(bytes(await self.socket.recv(decode=False)))
+            self.hear(heard)
+            if heard.HasField("script_finished") and heard.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+                return
 
     def hear(self, message: ForwardMsg) -> None:
         if message.delta.new_element.HasField("exception"):
@@ -103,8 +122,9 @@ class BaselineStudent(Student):
 
 
 class StageStudent(Student):
-    """Asks for what stage/feed.js would ask for."""
+    """Asks for what stage/feed.js would ask for, by the way that stage/hosts.js would choose."""
 
+    has_line = True
     demo: Demo
     state: State
 
@@ -112,7 +132,9 @@ class StageStudent(Student):
         self.demo, self.state, self.known = demo, dict(demo.defaults), set[tuple[str, ...]]()
         await self.join(addresses.link(demo))
         self.opening = self.header["id"]
-        await self.sweep(demo.lead)
+        if self.has_line:
+            self.line = await self.connect("stage-line")
+        await self.sweep(demo.lead, **self._commit())
 
     def hear(self, message: ForwardMsg) -> None:
         super().hear(message)
@@ -121,41 +143,53 @@ class StageStudent(Student):
         component = message.delta.new_element.bidi_component
         if component.id.endswith("-stage"):
             self.component, self.fragment = component.id, message.delta.fragment_id
-            line, _, body = component.bytes.partition(b"\n")
-            self.header: dict[str, Any] = json.loads(line)
-            for size in self.header["sizes"]:
-                self._learn(body[:size])
-                body = body[size:]
+            self._learn(component.bytes)
 
-    def _learn(self, packed: bytes) -> None:
-        batch = json.loads(zlib.decompress(packed))
-        for stop, _ in batch["frames"]:
-            self.known.add(tuple((batch["state"] | ({batch["slider"]: stop} if batch["slider"] else {})).values()))
+    def _learn(self, message: bytes) -> None:
+        line, _, body = message.partition(b"\n")
+        self.header: dict[str, Any] = json.loads(line)
+        for size in self.header["sizes"]:
+            packed, body = body[:size], body[size:]
+            self.tally.batch_sizes[hash(packed)] = size
+            batch = json.loads(zlib.decompress(packed))
+            for stop, _ in batch["frames"]:
+                self.known.add(tuple((batch["state"] | ({batch["slider"]: stop} if batch["slider"] else {})).values()))
 
     async def request(self, **wanted: object) -> None:
+        request = {"id": self.rng.random(), "opening": self.opening, "state": self.state} | wanted
+        await (self._by_line if self.has_line and "commit" not in request else self._by_streamlit)(request)
+        if self.header["id"] != request["id"] or "faults" in self.header:
+            raise RuntimeError(f"the reply is not to the request: {self.header}")
+
+    async def _by_line(self, request: dict[str, Any]) -> None:
+        async with self.timing():
+            await self.line.send(json.dumps(request))
+            self._learn(bytes(await self.line.recv(decode=False)))
+
+    async def _by_streamlit(self, request: dict[str, Any]) -> None:
         message = BackMsg.FromString(self.recording.move)
         rerun = message.rerun_script
         rerun.page_script_hash, rerun.fragment_id = self.page_hash, self.fragment
         trigger = next(widget for widget in rerun.widget_states.widgets if widget.HasField("json_trigger_value"))
         trigger.id = f"$$STREAMLIT_INTERNAL_KEY_{self.component}__events"
-        value = {"id": self.rng.random(), "opening": self.opening, "state": self.state} | wanted
-        trigger.json_trigger_value = json.dumps([{"event": "request", "value": value}])
+        trigger.json_trigger_value = json.dumps([{"event": "request", "value": request}])
         await self.ask(message)
-        if self.header["id"] != value["id"] or "faults" in self.header:
-            raise RuntimeError(f"the reply is not to the request: {self.header}")
 
-    async def sweep(self, name: str) -> None:
+    def _commit(self) -> dict[str, object]:
+        return {"commit": addresses.link(self.demo, self.state).partition("?")[2]}
+
+    async def sweep(self, name: str, **with_the_first: object) -> None:
         stops = self.demo.sliders[name].stop_texts
         while missing := [
             i for i, stop in enumerate(stops) if tuple((self.state | {name: stop}).values()) not in self.known
         ]:
-            await self.request(sweep={"slider": name, "stops": missing})
+            await self.request(sweep={"slider": name, "stops": missing}, **with_the_first)
+            with_the_first = {}
 
     async def move(self, name: str) -> None:
         await self.sweep(name)
         self.state[name] = self.rng.choice(self.demo.sliders[name].stop_texts)
-        query = addresses.link(self.demo, self.state).partition("?")[2]
-        await self.request(commit=query, picture=tuple(self.state.values()) not in self.known)
+        await self.request(picture=tuple(self.state.values()) not in self.known, **self._commit())
 
     async def drag_point(self) -> None:
         self.state["points"] = "~".join(f"{n / 9}_{self.rng.uniform(-1, 1):.3f}" for n in range(10))

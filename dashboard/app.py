@@ -4,6 +4,8 @@ import os
 import sys
 from pathlib import Path
 
+import streamlit as st
+
 # The matrices are small and the cores are shared, so more threads would only spin.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -12,9 +14,14 @@ ROOT = str(Path(__file__).resolve().parent.parent)
 if ROOT not in sys.path:
     sys.path.insert(0, ROOT)
 
-from dashboard import startup  # noqa: E402
+from dashboard import line, startup  # noqa: E402
 
-with startup.importing():
-    from dashboard import shell
 
-shell.run()
+def main() -> None:
+    startup.loaded_shell()()
+
+
+app = st.App(main, routes=[line.ROUTE], lifespan=startup.lifespan)
+
+if __name__ == "__main__":  # Run as a plain script, as AppTest runs it, the app lacks only the line.
+    main()

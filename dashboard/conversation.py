@@ -1,46 +1,51 @@
 """What Python says to the stage: an opening for each full run of the page, then a reply to each request."""
 
 import secrets
+from copy import copy
 
-from dashboard import addresses, tour, wire
+from dashboard import addresses, line, tour, wire
 from dashboard.spec import spec
 from dashboard.visit import Arrival, Visit
 from pages.chapter import TOPIC_OF
-from pages.kit import Demo
 from pages.kit.figure import Json
 
 
-def opening(visit: Visit, arrival: Arrival) -> bytes:
-    demo, table = arrival.demo, visit.table if visit.painter.own else None
-    visit.opening = secrets.token_hex(6)
-    visit.remember(demo, arrival.state)
-    header = {
-        "id": visit.opening,
-        "spec": spec(demo),
-        "path": addresses.path(TOPIC_OF[demo.id]),
-        "row": [[each.id, each.name, addresses.link(each), addresses.resume(each)] for each in TOPIC_OF[demo.id].demos],
-        "tour": tour.through_app(arrival),
-        "state": arrival.state,
-        "extras": arrival.extras,
-        "overrides": arrival.overrides,
-        "notice": " ".join(arrival.notices),
-        "table": table and table.id,
-        "tableNote": table and demo.need and table.summary(demo.need),
-    }
-    return wire.message(header, [visit.painter.single(demo, arrival.state)])
+class Conversation:
+    def __init__(self, visit: Visit, arrival: Arrival) -> None:
+        self.id, self.visit, self.demo = secrets.token_urlsafe(16), visit, arrival.demo
+        # A reply may still be in the making when the next run points the visit's painter at other columns.
+        self._painter = copy(visit.painter)
+        visit.remember(self.demo, arrival.state)
+        self.opening = wire.message(self._header(arrival), [self._painter.single(self.demo, arrival.state)])
+        line.CONVERSATIONS[self.id] = self
 
+    def _header(self, arrival: Arrival) -> Json:
+        demo, topic, table = self.demo, TOPIC_OF[self.demo.id], self.visit.table if self._painter.own else None
+        return {
+            "id": self.id,
+            "spec": spec(demo),
+            "path": addresses.path(topic),
+            "row": [[each.id, each.name, addresses.link(each), addresses.resume(each)] for each in topic.demos],
+            "tour": tour.through_app(arrival),
+            "state": arrival.state,
+            "extras": arrival.extras,
+            "overrides": arrival.overrides,
+            "notice": " ".join(arrival.notices),
+            "table": table and table.id,
+            "tableNote": table and demo.need and table.summary(demo.need),
+        }
 
-def reply(visit: Visit, demo: Demo, request: Json) -> bytes:
-    header = {"id": request["id"], "opening": visit.opening}
-    state, faults = demo.checked(request["state"])
-    if faults:
-        return wire.message(header | {"faults": faults}, [])
-    if demo.need and not visit.painter.own:
-        state["own"] = "0"
-    visit.remember(demo, state)
-    batches = []
-    if request.get("picture"):
-        batches = [visit.painter.single(demo, state)]
-    elif sweep := request.get("sweep"):
-        batches = [batch for _, batch in visit.painter.sweep(demo, state, sweep["slider"], set(sweep["stops"]))]
-    return wire.message(header | {"state": state}, batches)
+    def reply(self, request: Json) -> bytes:
+        demo, painter, header = self.demo, self._painter, {"id": request["id"], "opening": self.id}
+        state, faults = demo.checked(request["state"])
+        if faults:
+            return wire.message(header | {"faults": faults}, [])
+        if demo.need and not painter.own:
+            state["own"] = "0"
+        self.visit.remember(demo, state)
+        batches = []
+        if request.get("picture"):
+            batches = [painter.single(demo, state)]
+        elif sweep := request.get("sweep"):
+            batches = [batch for _, batch in painter.sweep(demo, state, sweep["slider"], set(sweep["stops"]))]
+        return wire.message(header | {"state": state}, batches)

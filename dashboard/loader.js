@@ -20,5 +20,5 @@ async function load() {
 
 export default async function (component) {
   await (globalThis.prmlLoading ??= load());
-  return component.data ? globalThis.prmlStage.mount(component) : undefined;
+  return globalThis.prmlStage.mount(component);
 }

@@ -1,35 +1,48 @@
-"""The first run after a cold start: it fits the process to many small requests on one core."""
+"""A cold start: the demos load while the first visitor's browser is still loading Streamlit."""
 
 import gc
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+import webbrowser
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import cache
+from threading import Lock, Thread
 
 import streamlit as st
-from streamlit.runtime import runtime
+from streamlit.web.server import server_util
 
-from dashboard.component import stage_component
+from dashboard import component
 
-COLLECT_AFTER = 10_000
+_loading = Lock()
 
 
-@contextmanager
-def importing() -> Iterator[None]:
-    """Wraps the app's imports, in every run."""
-    slot = st.empty()  # Always there, so that the stage keeps its place on the page.
-    if gc.get_threshold()[0] == COLLECT_AFTER:
-        yield
-        return
+@asynccontextmanager
+async def lifespan(_app: st.App) -> AsyncIterator[None]:
+    Thread(target=loaded_shell).start()
+    if not st.get_option("server.headless"):  # Streamlit does this itself only for a plain script.
+        address = server_util.get_display_address(st.get_option("server.address") or "localhost")
+        Thread(target=webbrowser.open, args=(server_util.get_url(address),), daemon=True).start()
+    yield
+    component.FOLDER.cleanup()  # The server ends by its signal, so nothing runs at exit.
+
+
+def loaded_shell() -> Callable[[], None]:
+    """What runs a page. A visitor who comes while it loads waits here."""
+    with _loading:
+        return _load()
+
+
+@cache
+def _load() -> Callable[[], None]:
     # The thread that sends replies waits this long for its turn while another one computes.
     sys.setswitchinterval(0.002)
-    # Streamlit holds messages for 5 ms so that placeholders do not flash. None is ever shown here, and a drag feels it.
-    vars(runtime)["MESSAGE_FLUSH_INTERVAL_SECS"] = 0.001
     # What is loaded now stays for good, so no collection needs to walk it, now or later.
     gc.set_threshold(0)
     try:
-        with slot:  # The browser loads Plotly while Python loads the demos.
-            stage_component()(key="preload")
-        yield
+        from dashboard import shell
+
+        component.compressed_scripts()
     finally:
         gc.freeze()
-        gc.set_threshold(COLLECT_AFTER)
+        gc.set_threshold(10_000)
+    return shell.run

@@ -52,6 +52,8 @@ class Painter:
     ) -> Chunks:
         """Some of the wanted stops of a slider: all that are cached, or else the nearest few."""
         slider = demo.sliders[name]
+        if not wanted or not set(wanted) <= set(range(len(slider.stops))):
+            raise ValueError(f"{name} has no such stops")
         here = slider.read(state[name])
         nearest = min(range(len(slider.stops)), key=lambda i: abs(slider.stops[i] - here))
         state = state | {other: demo.defaults[other] for other in (name, *slider.clears)}

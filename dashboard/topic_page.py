@@ -4,21 +4,23 @@ from urllib.parse import parse_qsl
 
 import streamlit as st
 
-from dashboard import addresses, conversation, documents
+from dashboard import addresses, documents
 from dashboard.component import stage_component
+from dashboard.conversation import Conversation
 from dashboard.session import current_visit
 from dashboard.source import core_source
-from dashboard.visit import Arrival, Visit
+from dashboard.visit import Visit
 from pages.kit import Demo, Topic
 
 
 def show(topic: Topic) -> None:
-    arrival = current_visit().arrive(topic, st.query_params.to_dict())
+    visit = current_visit()
+    arrival = visit.arrive(topic, st.query_params.to_dict())
     presenting = addresses.is_presenting(st.query_params)
     if topic.id == "start":
         documents.banner()
-    st.session_state.arrival = arrival
-    _stage(arrival.demo)
+    st.session_state.conversation, st.session_state.is_opening = Conversation(visit, arrival), True
+    _stage()
     if not presenting:
         _folded(arrival.demo)
         if topic.id == "start":
@@ -30,22 +32,21 @@ def _note_request() -> None:
 
 
 @st.fragment
-def _stage(demo: Demo) -> None:
-    visit = current_visit()
-    arrival: Arrival | None = st.session_state.pop("arrival", None)
+def _stage() -> None:
+    conversation: Conversation = st.session_state.conversation
     request = st.session_state.pop("request", None)
-    if arrival:
-        message = visit.opening_message = conversation.opening(visit, arrival)
-    elif request and request.get("opening") == visit.opening:
-        message = conversation.reply(visit, demo, request)
+    if st.session_state.pop("is_opening", False):
+        message = conversation.opening
+    elif request and request.get("opening") == conversation.id:
+        message = conversation.reply(request)
         if "commit" in request:
             # The stage has put these very bytes in the address, so this adds no history entry.
             pairs = parse_qsl(request["commit"], keep_blank_values=True)
             st.query_params.from_dict({key: text for key, text in pairs if not key.startswith("embed")})
         if "act" in request:
-            _act(request["act"], visit, demo, request["root"])
+            _act(request["act"], conversation.visit, conversation.demo, request["root"])
     elif request:
-        message = visit.opening_message  # The request is from a demo that has since been left.
+        message = conversation.opening  # The request is from a demo that has since been left.
     else:
         st.rerun()
     stage_component()(key="stage", data=message, on_request_change=_note_request)

@@ -36,9 +36,6 @@ class Visit:
     painter: Painter = field(default_factory=Painter)
     lesson: Lesson = field(default_factory=lambda: Lesson("My lesson", ()))
     table: "OwnTable | None" = None
-    opening: str = ""
-    """Names the latest full run of the page. A request made before it is out of date."""
-    opening_message: bytes = b""
     _states: dict[str, State] = field(default_factory=dict)
     _shared: dict[tuple[str, Need | None], str] = field(default_factory=dict)
     _last_demo: dict[str, str] = field(default_factory=dict)

@@ -4,11 +4,12 @@ import ast
 import os
 import subprocess
 import sys
+import time
 import zipfile
 
 import pytest
 
-from bench.harness import ROOT, serving
+from bench.harness import APP, ROOT, serving
 from dashboard.cli import with_address
 from dashboard.script import script
 from pages.chapter import DEMOS
@@ -93,7 +94,7 @@ def test_the_landing_page_loads_nothing_heavy():
     visit = (
         "import sys; from streamlit.testing.v1 import AppTest\n"
         "app = AppTest.from_file('dashboard/app.py', default_timeout=90).run(); assert not app.exception, app.exception\n"
-        "assert app.session_state.visit.opening\n"
+        "assert app.session_state.conversation.opening\n"
         "print([name for name in ('sklearn', 'pandas', 'scipy.stats') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", visit], cwd=ROOT, text=True).strip() == "[]"
@@ -104,3 +105,16 @@ def test_the_notebook_guides_example_runs(installed, tmp_path):
     environment = os.environ | {"PYTHONPATH": str(installed)}
     command = [sys.executable, "-c", f"{example}\nprint(posterior.log_evidence)"]
     assert float(subprocess.check_output(command, cwd=tmp_path, env=environment)) == pytest.approx(-16.29027, abs=1e-5)
+
+
+def test_a_start_opens_the_browser_and_a_stop_leaves_no_files(tmp_path):
+    (folder := tmp_path / "temporary").mkdir()
+    (browser := tmp_path / "browser.py").write_text("import sys; open(sys.argv[0] + '.log', 'w').write(sys.argv[1])")
+    settings = {"BROWSER": f"{sys.executable} {browser} %s", "TMPDIR": str(folder)}
+    with serving(APP, "--server.headless=false", env=settings) as server:
+        log, deadline = tmp_path / "browser.py.log", time.monotonic() + 60
+        while not (log.exists() and log.read_text()) and time.monotonic() < deadline:
+            time.sleep(0.1)
+        assert log.read_text() == server.url
+        assert list(folder.iterdir())
+    assert not list(folder.iterdir())

@@ -143,11 +143,15 @@ export class Feed {
     const request = this.nextRequest();
     if (request) {
       this.flight = { ...request, state: this.state, id: Math.random(), changes: this.changes };
-      this.host.send({ ...this.flight, opening: this.opening });
+      this.host.send({ ...this.flight, opening: this.opening }, this.lost);
       this.patience = setTimeout(() => this.giveUp(), PATIENCE_MS);
     }
     this.stage.wait(Boolean(request), Boolean(request && this.lost));
     if (!request) this.onidle?.();
+  }
+
+  awaits({ id }) {
+    return this.flight?.id === id && this.address.isOurs;
   }
 
   giveUp() {

@@ -1,14 +1,21 @@
 // The two ways in: as a Streamlit component, and as a page of the offline copy.
 import { appRoot, navigate } from "./address.js";
 import { wireDocument } from "./document.js";
+import { line } from "./line.js";
 import { Stage } from "./stage.js";
 import { fromBase64, readMessage } from "./wire.js";
 
 class StreamlitHost {
   work = Promise.resolve();
 
-  send(request) {
-    this.component.setTriggerValue("request", { ...request, root: request.act && appRoot(this.path) });
+  async send(request, afterSilence) {
+    if (afterSilence) line.hangUp(); // After a change of network, a socket can stay open and dead.
+    const reply = request.commit || request.act ? null : await line.ask(request);
+    if (reply) {
+      this.inTurn(() => request.opening === this.stage.feed.opening && this.stage.feed.receive(readMessage(reply)));
+    } else if (!this.closed && this.stage.feed.awaits(request)) {
+      this.component.setTriggerValue("request", { ...request, root: request.act && appRoot(this.path) });
+    }
   }
 
   visit(address) {
@@ -22,7 +29,11 @@ class StreamlitHost {
     if (repeated) return this.stage?.restyle();
     const message = readMessage(component.data);
     if (message.html) return this.showDocument(message);
-    this.work = this.work.then(() => this.closed || this.receive(message)).catch(reportError);
+    this.inTurn(() => this.receive(message));
+  }
+
+  inTurn(job) {
+    this.work = this.work.then(() => this.closed || job()).catch(reportError);
   }
 
   showDocument({ html, path }) {
@@ -34,9 +45,10 @@ class StreamlitHost {
   }
 
   async receive(message) {
+    this.path = message.path ?? this.path;
+    if (this.path !== undefined) line.dial(appRoot(this.path));
     if (message.spec) {
       if (message.id === this.stage?.feed.opening) return;
-      this.path = message.path;
       if (message.spec.id !== this.stage?.spec.id) {
         const byKeyboard = this.stage?.row.node.querySelector(":focus-visible");
         this.stage?.close();

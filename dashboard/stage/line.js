@@ -1,0 +1,35 @@
+// The websocket on which pictures come with no run of the script. The other half is dashboard/line.py.
+
+const MOST_TRIES = 3; // A host's proxy may let through no websocket but Streamlit's own.
+
+class Line {
+  socket = null;
+  failures = 0;
+  waiting = []; // Python answers in order.
+
+  dial(root) {
+    if (this.socket || this.failures >= MOST_TRIES) return;
+    this.failures++;
+    this.socket = Object.assign(new WebSocket(`${root.replace(/^http/, "ws")}stage-line`), {
+      binaryType: "arraybuffer",
+      onopen: () => this.failures = 0,
+      onmessage: ({ data }) => this.waiting.shift()(data.byteLength ? new Uint8Array(data) : null),
+      onclose: () => this.hangUp(),
+    });
+  }
+
+  // Resolves to the reply, or to null if the request must go another way.
+  ask(request) {
+    if (this.socket?.readyState !== WebSocket.OPEN) return null;
+    this.socket.send(JSON.stringify(request));
+    return new Promise((done) => this.waiting.push(done));
+  }
+
+  hangUp() {
+    if (this.socket) Object.assign(this.socket, { onmessage: null, onclose: null }).close();
+    this.socket = null;
+    for (const done of this.waiting.splice(0)) done(null);
+  }
+}
+
+export const line = new Line();
