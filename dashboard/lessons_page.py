@@ -5,8 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from dashboard import tour, widgets
-from dashboard.session import current_visit
-from dashboard.visit import Visit
+from dashboard.draft import Draft, add_or_refuse, current_draft, keep_in_browser
 from pages import lessons
 from pages.chapter import DEMOS
 from pages.kit import plural
@@ -18,16 +17,17 @@ LONGEST_LINK = 8000
 
 
 def show() -> None:
-    visit = current_visit()
+    draft = current_draft()
     st.title("Lessons", anchor=False)
     st.write("A lesson fills the screen and steps on with PageDown, which is what a clicker sends.")
-    _opened(visit)
+    _opened(draft)
     for column, (code, lesson) in zip(st.columns(len(lessons.READY), border=True), lessons.READY.items(), strict=True):
         with column:
             _summary(lesson, code)
     st.header("Your own lesson", anchor=False)
-    if visit.lesson.stops:
-        _editor(visit)
+    keep_in_browser(draft)
+    if draft.lesson.stops:
+        _editor(draft)
     else:
         st.write("Set up any demo as you want to show it, and press **Add to lesson** under it.")
 
@@ -38,7 +38,7 @@ def _summary(lesson: Lesson, code: str) -> None:
     st.caption(" · ".join(DEMOS[stop.demo].name for stop in lesson.stops))
 
 
-def _opened(visit: Visit) -> None:
+def _opened(draft: Draft) -> None:
     """A saved lesson, from a file or a link. It stands beside the one being edited, and replaces nothing."""
     file = st.file_uploader("Open a saved lesson", type="json", max_upload_size=1, width=520)
     code = st.query_params.get("lesson")
@@ -50,19 +50,20 @@ def _opened(visit: Visit) -> None:
     if lesson:
         with st.container(border=True):
             _summary(lesson, lessons.to_link(lesson))
-            stops = visit.lesson.stops + lesson.stops
-            if st.button("Copy its stops into my lesson", disabled=len(stops) > lessons.MOST_STOPS):
-                visit.lesson = Lesson(visit.lesson.title if visit.lesson.stops else lesson.title, stops)
+            if st.button("Copy its stops into my lesson"):
+                if not draft.lesson.stops:
+                    draft.lesson = Lesson(lesson.title, ())
+                add_or_refuse(draft, *lesson.stops)
 
 
-def _editor(visit: Visit) -> None:
+def _editor(draft: Draft) -> None:
     def keep(stops: list[Stop]) -> None:
-        visit.lesson = replace(visit.lesson, stops=tuple(stops))
+        draft.lesson = replace(draft.lesson, stops=tuple(stops))
 
     def retitle() -> None:
-        visit.lesson = replace(visit.lesson, title=st.session_state.lesson_title)
+        draft.lesson = replace(draft.lesson, title=st.session_state.lesson_title)
 
-    lesson, stops = visit.lesson, list(visit.lesson.stops)
+    lesson, stops = draft.lesson, list(draft.lesson.stops)
     st.session_state.lesson_title = lesson.title
     st.text_input("Title", key="lesson_title", on_change=retitle, max_chars=lessons.LONGEST_TEXT, width=520)
     for i, stop in enumerate(stops):

@@ -1,18 +1,18 @@
 """The dialogs that take a demo elsewhere: as a link, as files, or into a lesson."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import segno
 import streamlit as st
 
 from dashboard import addresses, offline, plotted, widgets
+from dashboard.draft import add_or_refuse, current_draft, keep_in_browser
 from dashboard.script import script
 from dashboard.visit import Visit
 from pages.chapter import TOPIC_OF
 from pages.kit import Demo, plural
 from pages.kit.demo import State
-from pages.lessons import LONGEST_TEXT, MOST_STOPS, Stop
+from pages.lessons import LONGEST_TEXT, Stop
 
 
 @st.dialog("Share this exact picture", width="medium")
@@ -72,20 +72,16 @@ def export(visit: Visit, demo: Demo, state: State, _root: str) -> None:
 
 
 @st.dialog("Add to your lesson")
-def keep(visit: Visit, demo: Demo, state: State, _root: str) -> None:
+def keep(_visit: Visit, demo: Demo, state: State, _root: str) -> None:
+    draft = current_draft()
     if state.get("own") == "1":
         st.info("A lesson does not carry your table. This stop will open on the built-in data.")
         state = state | {"own": "0"}
     with st.form("stop", border=False):
         note = st.text_input("A label for this stop (optional)", max_chars=LONGEST_TEXT)
         tour = st.toggle("Go on through its question and presets")
-        full = len(visit.lesson.stops) >= MOST_STOPS
-        if st.form_submit_button("Add these settings", type="primary", disabled=full) and not full:
-            visit.lesson = replace(
-                visit.lesson, stops=(*visit.lesson.stops, Stop(demo.id, demo.changes(state), tour, note))
-            )
-    count = len(visit.lesson.stops)
-    st.write(
-        f"Your lesson has {plural(count, 'stop')}{', which is the most' * (count >= MOST_STOPS)}. Save it before you reload."
-    )
+        if st.form_submit_button("Add these settings", type="primary"):
+            add_or_refuse(draft, Stop(demo.id, demo.changes(state), tour, note))
+    keep_in_browser(draft)
+    st.write(f"Your lesson has {plural(len(draft.lesson.stops), 'stop')}.")
     widgets.link_to("lessons", "Order, save and present it")

@@ -11,7 +11,6 @@ from pages.kit import Demo, Topic
 from pages.kit.controls import Need
 from pages.kit.demo import State
 from pages.kit.text import quoted
-from pages.lessons import Lesson
 
 if TYPE_CHECKING:
     from dashboard.own_table import OwnTable
@@ -34,7 +33,6 @@ class Arrival:
 @dataclass
 class Visit:
     painter: Painter = field(default_factory=Painter)
-    lesson: Lesson = field(default_factory=lambda: Lesson("My lesson", ()))
     table: "OwnTable | None" = None
     _states: dict[str, State] = field(default_factory=dict)
     _shared: dict[tuple[str, Need | None], str] = field(default_factory=dict)

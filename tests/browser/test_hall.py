@@ -64,15 +64,48 @@ def test_presenting_begins_and_ends_on_the_same_picture(visit):
     assert page.evaluate("history.length") == entries
 
 
+def add_stop(page, value, count, note=""):
+    type_value(page, "ln_lambda", value)
+    kept = page.evaluate("localStorage['prml-explorer-lesson'] || ''")
+    press(page, "Add to lesson")
+    page.get_by_label("A label for this stop").fill(note)
+    page.get_by_role("button", name="Add these settings").click()
+    page.get_by_text(f"Your lesson has {count} stop").wait_for()
+    page.wait_for_function("kept => (localStorage['prml-explorer-lesson'] || '') !== kept", arg=kept)
+    page.keyboard.press("Escape")
+    page.get_by_role("dialog").wait_for(state="detached")
+
+
+def test_a_draft_outlives_a_reload_and_is_one_across_tabs(visit, server):
+    first = visit("ridge")
+    add_stop(first, "-30", 1)
+    first.reload()
+    settle(first)
+    add_stop(first, "-20", 2)
+    second = first.context.new_page()
+    second.goto(f"{server.url}/lessons")
+    second.get_by_text("2. Ridge: ln_lambda = -20").wait_for()
+    add_stop(first, "-10", 3)
+    second.get_by_text("3. Ridge: ln_lambda = -10").wait_for()
+    for left in (3, 2, 1):
+        nth_of(second.get_by_role("button", name="Remove"), 0, left).click()
+    second.wait_for_function("!localStorage.getItem('prml-explorer-lesson')")
+    add_stop(first, "-5", 1)
+    second.get_by_text("1. Ridge: ln_lambda = -5").wait_for()
+
+
+def test_a_kept_draft_that_cannot_be_read_is_named_and_left_as_it_is(new_page, server):
+    page = new_page()
+    page.add_init_script("localStorage.setItem('prml-explorer-lesson', 'AAAA')")
+    page.goto(f"{server.url}/lessons")
+    page.get_by_text("that this browser kept could not be opened").wait_for()
+    assert page.evaluate("localStorage.getItem('prml-explorer-lesson')") == "AAAA"
+
+
 def test_a_lesson_is_collected_ordered_saved_and_opened_again(visit, new_page, server, tmp_path):
     page = visit("ridge")
-    for value, note in (("-30", "**wild** <b>$x$</b>"), ("1.25", "")):
-        type_value(page, "ln_lambda", value)
-        press(page, "Add to lesson")
-        page.get_by_label("A label for this stop").fill(note)
-        page.get_by_role("button", name="Add these settings").click()
-        page.get_by_text(f"Your lesson has {1 if note else 2} stop").wait_for()
-        page.keyboard.press("Escape")
+    add_stop(page, "-30", 1, "**wild** <b>$x$</b>")
+    add_stop(page, "1.25", 2)
     page.get_by_role("link", name="Lessons").click()
     nth_of(page.get_by_role("button", name="Later"), 0, 2).click()
     page.get_by_text("2. **wild** <b>$x$</b>").wait_for()
