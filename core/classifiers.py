@@ -6,13 +6,13 @@ Labels count from 0 and lie below `classes`. A class with no points is never cho
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, Indices, finite, positive, whole, within
+from .arrays import Array, Indices, finite, whole, within
 from .gaussian import log_density_nd
+from .softmax import SoftmaxClassifier
 
 FEWEST_FOR_COVARIANCE = 3
 """Fewer points than this lie on a line, and have no spread across it."""
 JITTER = 1e-6
-CHUNK = 4096
 
 
 def labelled(x: ArrayLike, labels: ArrayLike, classes: int) -> tuple[Array, Indices]:
@@ -63,12 +63,12 @@ class Logistic:
     def __init__(self, x: ArrayLike, labels: ArrayLike, classes: int, degree: int, penalty: float = 0.01) -> None:
         x, labels = labelled(x, labels, classes)
         self.classes, self.degree = classes, whole("degree", degree)
-        self.seen = np.flatnonzero(np.bincount(labels))
+        self.seen, among_seen = np.unique(labels, return_inverse=True)
         phi = _monomials(x, degree)
         size = np.sqrt((phi**2).mean(axis=1))
         size[size < JITTER] = 1
-        targets = (labels == self.seen[:, None]).astype(float)
-        self.weights = _newton(phi / size[:, None], targets, float(positive("penalty", penalty))) / size
+        fitted = SoftmaxClassifier.fit(phi.T / size, among_seen, penalty, biases=False)  # φ starts with a constant.
+        self.weights = fitted.weights.T / size
 
     def scores(self, points: Array) -> Array:
         """wₖᵀφ(x) for points (..., 2), with classes on the first axis."""
@@ -89,44 +89,6 @@ def _monomials(points: Array, degree: int) -> Array:
     return np.concatenate(rows)
 
 
-def _newton(phi: Array, targets: Array, penalty: float) -> Array:
-    """The weights (K, M) for features (M, N) and one-hot targets (K, N). The cost is convex, with one minimum."""
-
-    def cost_and_posteriors(w: Array) -> tuple[float, Array]:
-        a = w @ phi
-        a -= a.max(axis=0)
-        odds = np.exp(a)
-        total = odds.sum(axis=0)
-        return float(np.log(total).sum() - np.vdot(targets, a) + penalty / 2 * np.vdot(w, w)), odds / total
-
-    # A large table starts from the fit to an eighth of it, and then needs only a few steps.
-    large = phi.shape[1] > CHUNK
-    w = _newton(phi[:, ::8], targets[:, ::8], penalty) if large else np.zeros((len(targets), len(phi)))
-    cost, p = cost_and_posteriors(w)
-    for _ in range(200):
-        gradient = (p - targets) @ phi.T + penalty * w
-        step = np.linalg.solve(_hessian(phi, p) + penalty * np.eye(w.size), gradient.ravel()).reshape(w.shape)
-        if np.vdot(gradient, step) < 1e-9 * (1 + cost):
-            return np.asarray(w - step)
-        while (trial := cost_and_posteriors(w - step))[0] > cost:
-            step /= 2
-        w, (cost, p) = w - step, trial
-    raise ValueError("logistic regression did not settle on these points: try a lower degree")
-
-
-def _hessian(phi: Array, p: Array) -> Array:
-    """Block (j, k) is Σₙ pⱼ (δⱼₖ - pₖ) φφᵀ. It is summed in chunks, to bound the memory."""
-    classes, features = len(p), len(phi)
-    hessian = np.zeros((classes, features, classes, features))
-    for start in range(0, phi.shape[1], CHUNK):
-        part = phi[:, start : start + CHUNK]
-        weighted = p[:, None, start : start + CHUNK] * part
-        flat = weighted.reshape(classes * features, -1)
-        hessian -= (flat @ flat.T).reshape(hessian.shape)
-        hessian[range(classes), :, range(classes)] += weighted @ part.T
-    return hessian.reshape(classes * features, -1)
-
-
 class Neighbours:
     """Let the k nearest training points vote. Points that coincide vote together, and a tie goes to the first class."""
 
@@ -141,7 +103,7 @@ class Neighbours:
         self.votes = np.bincount(site_of * classes + labels, minlength=len(sites) * classes).reshape(-1, classes)
         self.sizes, self.points = self.votes.sum(axis=1), x
         self.tree = KDTree(self.sites, balanced_tree=False) if len(x) > self.FEW else None
-        self.one_hot = np.eye(classes)[labels] if self.tree is None else np.empty((0, classes))
+        self.one_hot = np.eye(classes, dtype=np.float32)[labels if self.tree is None else labels[:0]]
 
     def predict(self, points: Array, k: int) -> Indices:
         """The winning class at each of the points (n, 2). With fewer than k training points, all vote."""
@@ -149,7 +111,7 @@ class Neighbours:
 
         k = min(whole("k", k, 1), len(self.points))
         if self.tree is None:  # Measuring every distance is quicker than searching a small tree.
-            distances = cdist(points, self.points, "sqeuclidean")
+            distances = cdist(points, self.points, "sqeuclidean").astype(np.float32)  # These sort twice as fast.
             reach = np.sort(distances, axis=1)[:, k - 1 : k]
             return np.asarray(((distances <= reach) @ self.one_hot).argmax(axis=1))
         nearest = np.reshape(self.tree.query(points, min(k, len(self.sites)))[1], (len(points), -1))
