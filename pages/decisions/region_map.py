@@ -11,9 +11,9 @@ from pages.kit.marks import Side
 
 X, Y = (-8, 8), (-6.8, 4.8)
 NAMES = ("C₁", "C₂", "C₃")
-WINDOW = Window(X, Y, 96)
+WINDOW = Window(X, Y, 64)
 ROLES, ORDERS = (*CLASSES, Role.GUIDE), (*(f"say {name}" for name in NAMES), "reject")
-CIRCLE = ellipse((0, 0), np.eye(2), points=49)
+CIRCLE = ellipse((0, 0), np.eye(2), points=33)
 SIDES: dict[Side, tuple[float, float]] = {
     "middle right": (1, 0),
     "middle left": (-1, 0),
@@ -32,10 +32,9 @@ def outlines(plane: Plane) -> tuple[Outlines, Indices]:
 
 def map_panel(plane: Plane, probe: Rows) -> Panel:
     drawn, decisions = outlines(plane)
-    count = 4 if plane.theta else 3
     marks: list[Mark] = [
         polygons(drawn.regions[d], ROLES[d], ORDERS[d].capitalize(), opacity=(0.22, 0.22, 0.16, 0.45)[d]).telling()
-        for d in range(count)
+        for d in range(len(ORDERS))
     ]
     circles = plane.means[:, None] + plane.sds[:, None, None] * CIRCLE
     marks += [

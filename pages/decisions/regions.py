@@ -34,9 +34,9 @@ MEANS = ((-1.5, 0), (1.5, 0), (0, 2))
 
 @memo
 def model(sigma: float, means: Rows, miss_cost: float, theta: float, prior: float) -> tuple[Plane, Array]:
-    """The classes, and the probability of each pair of truth and decision."""
+    """The classes, and the probability of each pair of truth and decision. Every θ too low to reject decides as 0 does."""
     plane = Plane(means, (1, 1, sigma), ((1 - prior) / 2, (1 - prior) / 2, prior), (miss_cost, 1, 1), theta)
-    return plane, plane.outcomes()
+    return plane, model(sigma, means, miss_cost, 0, prior)[1] if theta and not plane.may_reject else plane.outcomes()
 
 
 def numbers(sigma: float, means: Rows, probe: Rows, miss_cost: float, theta: float, prior: float) -> Numbers:
@@ -53,12 +53,13 @@ def scene(sigma: float, means: Rows, probe: Rows, miss_cost: float, theta: float
     plane, table = model(sigma, means, miss_cost, theta, prior)
     found = numbers(sigma, means, probe, miss_cost, theta, prior)
     decision, posteriors = int(found["decision"]), plane.posteriors(probe[0])
+    mapped = plane if plane.may_reject else model(sigma, means, miss_cost, 0, prior)[0]
     rows = [
         ["Posterior", *(number(p, ".3f") for p in posteriors), ""],
         ["Loss if chosen", *(number(risk, ".3f") for risk in risks(posteriors, plane.loss))],
     ]
     return Scene(
-        panels=[map_panel(plane, probe), posterior_panel(posteriors)],
+        panels=[map_panel(mapped, probe), posterior_panel(posteriors)],
         readouts={
             "correct": Readout("P(correct)", found["correct"]),
             "rejected": Readout("Rejected", found["rejected"], ".1%", Role.GUIDE),

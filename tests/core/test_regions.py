@@ -45,6 +45,14 @@ def test_degenerate_classes():
     assert decided(0 * MEANS, THIRDS, 0) == pytest.approx([1, 0, 0, 0])
 
 
+@pytest.mark.parametrize("costs", [(1, 1, 1), (3, 1, 1), (1, 1.5, 1.2), (100, 100, 1)])
+@pytest.mark.parametrize("theta", [0, 0.1, 0.22, 0.3, 0.35])
+def test_it_may_reject_just_when_some_posterior_makes_that_cheapest(costs, theta):
+    plane = Plane(MEANS, (1, 1, 1), THIRDS, costs, theta)
+    risks = np.random.default_rng(0).dirichlet([1, 1, 1], 50_000) @ plane.loss
+    assert plane.may_reject == (risks.argmin(axis=1) == 3).any()
+
+
 def test_mismatched_classes_are_refused():
     with pytest.raises(ValueError, match="each class needs"):
         Plane(MEANS, (1, 1), THIRDS, (1, 1, 1), 0)
