@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from core import bayesian, selection
+from core import bayesian, evidence, selection
 from core.arrays import Array
 from core.columns import Columns
 from core.curve_data import CurveData
 from core.least_squares import PrecisionError
-from core.likelihood import maximise
+from core.likelihood import Maximum, maximise
 from pages.curves import (
     DATA_CONTROLS,
     GRID,
@@ -20,7 +20,6 @@ from pages.curves import (
     data_dots,
     data_note,
     data_panel,
-    degree_axis,
     idle_noise_controls,
     noise_note,
     noise_precision,
@@ -45,34 +44,41 @@ from pages.kit import (
     Rows,
     Scene,
     Slider,
-    area,
     label,
     line,
     memo,
     number,
-    spot,
 )
-from pages.kit.marks import Side
+from pages.model_selection.score_chart import SCORES, beside, score_panel
 
 PENALTY = Slider("Penalty per parameter", 0, 8, 1, step=0.2)
+ALPHA = prior_slider(0.005)
+X = GRID[::2]
 
 
 @memo
-def log_likelihoods(data: CurveData, beta: float | None) -> Array:
-    """Each degree's greatest, at this β or else at its own best. NaN where rounding would decide the fit."""
-    found = np.full(top_degree(data) + 1, math.nan)
-    for degree in range(len(found)):
+def maxima(data: CurveData) -> dict[int, Maximum]:
+    """Each degree's most likely curve, unless rounding would decide it."""
+    found = {}
+    for degree in range(top_degree(data) + 1):
         with suppress(PrecisionError):  # Weights beyond one for each input cannot fit any better.
-            found[degree] = maximise(data.problem, min(degree, data.problem.distinct - 1)).log_likelihood(beta)
+            found[degree] = maximise(data.problem, min(degree, data.problem.distinct - 1))
     return found
 
 
 @memo
+def log_likelihoods(data: CurveData, beta: float | None) -> Array:
+    """Each degree's greatest, at this β or else at its own best. NaN where there is no fit."""
+    fits = maxima(data)
+    return np.array([fits[m].log_likelihood(beta) if m in fits else math.nan for m in range(top_degree(data) + 1)])
+
+
+@memo
 def log_evidences(data: CurveData, alpha: float, beta: float) -> Array:
-    degrees = range(top_degree(data) + 1)
-    return np.array([bayesian.posterior(data.unit_problem, degree, alpha, beta).log_evidence for degree in degrees])
+    return evidence.by_degree(data.unit_problem, top_degree(data), alpha, beta)
 
 
+@memo
 def all_scores(data: CurveData, penalty: float, noise: str, alpha: float, beta: float) -> Array:
     """Three rows: the log likelihood, the same with its penalty, and the log evidence."""
     likelihoods = log_likelihoods(data, beta if noise == "known" else None)
@@ -98,12 +104,8 @@ def numbers(
 @memo
 def picked_curve(data: CurveData, degree: int, alpha: float = 0, beta: float = 0) -> Array:
     """The least-squares curve, or the posterior's mean if there is a prior."""
-    fitted = bayesian.posterior(data.unit_problem, degree, alpha, beta).mean if alpha else data.problem.fit(degree)
-    return fitted.predict(GRID)
-
-
-def beside(*, above: bool, left: bool) -> Side:
-    return ("top left" if left else "top right") if above else ("bottom left" if left else "bottom right")
+    fitted = bayesian.posterior(data.unit_problem, degree, alpha, beta).mean if alpha else maxima(data)[degree].curve
+    return fitted.predict(X if alpha else GRID)
 
 
 def picks_panel(data: CurveData, found: Numbers, alpha: float, beta: float) -> Panel:
@@ -116,10 +118,10 @@ def picks_panel(data: CurveData, found: Numbers, alpha: float, beta: float) -> P
     side = beside(above=wild[crest] < panel.y.high - 0.3, left=crest > middle)
     marks: list[Mark] = [
         line(GRID, wild, Role.DATA, "Likelihood's pick", width=1.2, opacity=0.55),
-        line(GRID, averaged, Role.HELD_OUT, "Evidence's pick", width=2),
+        line(X, averaged, Role.HELD_OUT, "Evidence's pick", width=2),
         line(GRID[: len(charged)], charged, Role.MODEL, "Penalised pick", width=3.4),
         label(GRID[crest], wild[crest], f" likelihood: M = {likely} ", Role.DATA, side),
-        label(GRID[middle + 18], averaged[middle + 18], f"evidence: M = {evident} ", Role.HELD_OUT, "bottom left"),
+        label(X[54], averaged[54], f"evidence: M = {evident} ", Role.HELD_OUT, "bottom left"),
     ]
     if len(charged):
         marks.append(
@@ -128,41 +130,14 @@ def picks_panel(data: CurveData, found: Numbers, alpha: float, beta: float) -> P
     return replace(panel, marks=[*(mark.telling() for mark in marks), data_dots(data.x, data.t)])
 
 
-def score_panel(data: CurveData, scores: Array, found: Numbers, penalty: float) -> Panel:
-    """A table's scores are large and differ little, so they are drawn from the highest of them."""
-    steady = scores[[0, 2]]
-    top = float(steady[np.isfinite(steady)].max())
-    origin = 0.0 if data.from_sine else top
-    high = 10 * math.ceil((top - origin + 3) / 10)
-    low = min(high - 40, 10 * math.floor((scores[2].max() - origin - 15) / 10))
-    (likelihood, penalised, evidence), degrees = scores - origin, np.arange(scores.shape[1])
-    known = np.isfinite(likelihood)
-    at = degrees[known]
-    marks: list[Mark] = [
-        area(at, likelihood[known], penalised[known], Role.MODEL, "The penalty", opacity=0.1).keyed().telling(),
-        line(at, likelihood[known], Role.DATA, "Log likelihood").telling(),
-        line(at, penalised[known], Role.MODEL, "Penalised", width=3).telling(),
-        line(degrees, evidence, Role.HELD_OUT, "Log evidence").telling(),
-    ]
-    winners = (
-        ("likelihood", likelihood, Role.DATA),
-        ("penalised", penalised, Role.MODEL),
-        ("evidence", evidence, Role.HELD_OUT),
-    )
-    for (name, row, role), pick in zip(
-        winners, (found["by_likelihood"], found["by_penalty"], found["by_evidence"]), strict=True
-    ):
-        if not math.isnan(pick):
-            left = pick > degrees[-1] / 2
-            side = beside(
-                above=role is Role.DATA or (role is Role.HELD_OUT and data.from_sine and not 2 <= penalty < 4),
-                left=left,
-            )
-            if role is Role.MODEL and penalty >= 1 and not left:
-                side = "middle right"  # In the gap that the penalty opens.
-            marks.append(spot(pick, row[int(pick)], role, f"  {name} picks {pick:g} ", side).telling())
-    axis = Axis("Score, in nats" if data.from_sine else "Nats from the highest", low, high)
-    return Panel("Three scores: higher is better", degree_axis(data), axis, marks, weight=1.2)
+@memo
+def score_axis(data: CurveData) -> Axis:
+    """No slider or drag moves it: it follows the number of points, or a table's evidence at the first α and β."""
+    if data.from_sine:
+        return Axis("Score, in nats", min(-32, -12 - 2 * len(data.x)), 12)
+    beta = noise_precision(data, top_degree(data), 0, True)
+    gap = log_evidences(data, ALPHA.default, beta).max() - np.nanmax(log_likelihoods(data, beta))
+    return Axis("Nats from the highest", min(-30, 10 * math.floor((gap - 15) / 10)), 10)
 
 
 def scene(
@@ -178,10 +153,10 @@ def scene(
         slots |= {"likelihood": number(scores[0, pick], ",.2f"), "parameters": f"{parameters:g}"}
     table = [
         [name, *("no fit" if math.isnan(each) else number(each, ",.1f" if own else ".2f") for each in row)]
-        for name, row in zip(("likelihood", "penalised", "evidence"), scores.tolist(), strict=True)
+        for name, row in zip(SCORES, scores.tolist(), strict=True)
     ]
     return Scene(
-        panels=[picks_panel(data, found, alpha, beta), score_panel(data, scores, found, penalty)],
+        panels=[picks_panel(data, found, alpha, beta), score_panel(data, scores, found, penalty, score_axis(data))],
         readouts={
             "by_likelihood": Readout("Likelihood picks M", found["by_likelihood"], ".0f", Role.DATA),
             "by_evidence": Readout("Evidence picks M", found["by_evidence"], ".0f", Role.HELD_OUT),
@@ -199,15 +174,15 @@ def scene(
 
 
 def takeaway(penalty: float, scores: Array, found: Numbers) -> str:
-    likely, evidence = f"{found['by_likelihood']:g}", f"The evidence picks {found['by_evidence']:g}"
+    likely, evident = f"{found['by_likelihood']:g}", f"The evidence picks {found['by_evidence']:g}"
     if math.isnan(found["by_penalty"]):
-        return f"Even a constant meets every point, so every likelihood is unbounded, and no penalty can choose. {evidence}."
+        return f"Even a constant meets every point, so every likelihood is unbounded, and no penalty can choose. {evident}."
     charged = f"a penalty of {penalty:.3g} picks {found['by_penalty']:g}"
     if np.isinf(scores[0]).any():
-        return f"Degree {likely} meets every point, so its likelihood is unbounded and it is left out. Of the rest, {charged}. {evidence}."
+        return f"Degree {likely} meets every point, so its likelihood is unbounded and it is left out. Of the rest, {charged}. {evident}."
     if not penalty:
-        return f"With no penalty, a larger model never scores less, and degree {likely} wins. {evidence}, with no penalty added."
-    return f"Likelihood alone picks degree {likely}. When each parameter must earn its place, {charged}. {evidence}."
+        return f"With no penalty, a larger model never scores less, and degree {likely} wins. {evident}, with no penalty added."
+    return f"Likelihood alone picks degree {likely}. When each parameter must earn its place, {charged}. {evident}."
 
 
 DEMO = Demo(
@@ -217,7 +192,7 @@ DEMO = Demo(
     controls={
         "penalty": PENALTY,
         "noise": Choice("Noise in the likelihood", {"known": "One β for all", "fitted": "Fitted to each"}),
-        "alpha": prior_slider(0.005),
+        "alpha": ALPHA,
         **NOISE_CONTROLS,
         **DATA_CONTROLS,
     },
@@ -255,7 +230,7 @@ DEMO = Demo(
             "The log evidence",
             r"\ln p(\mathcal{D} \mid \alpha, \beta)"
             r" = \ln \int p(\mathcal{D} \mid \mathbf{w}, \beta)\, p(\mathbf{w} \mid \alpha)\, d\mathbf{w}",
-            r"= \slot{evidence} \text{ at best}",
+            r"= \slot{evident} \text{ at best}",
             symbols="The likelihood, averaged over the prior. α: the precision of the prior. β: the precision of the noise.",
         ),
     ],
