@@ -1,5 +1,6 @@
 """The panels of the coding demo: each code's words, and the message that they spell."""
 
+import html
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from core.arrays import Array
 from pages.kit import Axis, Mark, Panel, Role, boxes, label, number
+from pages.kit.marks import Label, Trace
 
 MOST_ROWS = 8
 MOST_SPELT = 38
@@ -29,6 +31,18 @@ def visible(symbol: str) -> str:
     return {" ": "␣", "\n": "↵"}.get(symbol, symbol if symbol.isprintable() else f"U+{ord(symbol):X}")
 
 
+def apart(labels: Sequence[Label], role: Role, name: str) -> Trace:
+    """Labels in a trace of their own. A panel's other labels share one, and are all redrawn when any of them changes."""
+    style = {
+        "mode": "text",
+        "text": [html.escape(each.text, quote=False) or "\u00a0" for each in labels],
+        "textposition": [each.side for each in labels],
+        "textfont": {"color": [each.role.colour() for each in labels]},
+        "cliponaxis": False,
+    }
+    return Trace(np.array([each.x for each in labels]), np.array([each.y for each in labels]), style, name, role=role)
+
+
 def words_panel(codes: Sequence[Code], longest_word: int) -> Panel:
     """The codes side by side. A row has the frequency that the code expects, and then the word, a cell to a digit."""
     symbols = list(codes[0].words)
@@ -43,8 +57,8 @@ def words_panel(codes: Sequence[Code], longest_word: int) -> Panel:
         ).keyed()
     ]
     for start, code in enumerate(codes):
-        marks.append(label(start + 0.01, 0.95, f"{code.name} code", code.role, "middle right"))
-        marks += [
+        heading = label(start + 0.01, 0.95, f"{code.name} code", code.role, "middle right")
+        expected = [
             label(start + 0.01, row, f"{share:.1%}", side="middle right")
             for row, share in zip(rows.tolist(), shares[start], strict=True)
         ]
@@ -57,7 +71,10 @@ def words_panel(codes: Sequence[Code], longest_word: int) -> Panel:
         marks.append(
             boxes(x - cell / 2, x + cell / 2, y - 0.4, y + 0.4, code.role, f"{code.name} words", opacity=0.2, edge=1)
         )
-        marks += [label(*each, side="middle center") for each in digits]
+        spelling = [heading, *(label(*each, side="middle center") for each in digits)]
+        # Only the wrong code's frequencies change at every stop. Its words change at a few, and the right code at none.
+        steady, moving = (spelling, expected) if start else (spelling + expected, [])
+        marks += [apart(steady, code.role, f"{code.name} words' labels"), *moving]
     title = f"Words for the {len(listed)} commonest symbols" if len(listed) < len(symbols) else "A word for each symbol"
     y_axis = Axis("", 0.5 - max(len(listed), 4), 1.4, ticks={-k: visible(symbol) for k, symbol in enumerate(listed)})
     return Panel(title, Axis("", 0, len(codes), ticks={}), y_axis, marks, weight=1.1 if len(listed) < 7 else 2)
@@ -82,13 +99,14 @@ def message_panel(text: str, codes: Sequence[Code], floor: float, most_digits: i
             opacity=0.2,
             edge=1 if spelt else 0.6,
         )
-        marks += [strip, label(edges[-1], row, f"\u00a0{edges[-1]:,}", code.role, "middle right")]
+        writing = [label(edges[-1], row, f"\u00a0{edges[-1]:,}", code.role, "middle right")]
         if spelt:
             for symbol, word, middle in zip(text, words, (edges[:-1] + edges[1:]) / 2, strict=True):
-                marks += [
+                writing += [
                     label(middle, row, word, side="middle center"),
                     label(middle, row + half, visible(symbol), code.role),
                 ]
+        marks += [strip, apart(writing, code.role, f"{code.name} code's labels")]
     marks += [
         boxes(0, floor, 3 - half, 3 + half, Role.TRUTH, "Entropy's floor", opacity=0.25, edge=1).telling(),
         label(floor / 2, 3, f"floor: {len(text)} × H" * (floor > 0.3 * most_digits), side="middle center").telling(),

@@ -12,7 +12,7 @@ from dashboard.sweeps import Painter
 from pages.chapter import DEMOS
 from pages.information import TOPIC, kl_likelihood, mutual_information
 from pages.information.own_pair import written
-from pages.kit.marks import Label
+from pages.kit.figure import figure
 from pages.kit.memo import Store, remembering_in
 from tests.support import at_question, readouts, right_answer
 
@@ -27,8 +27,11 @@ def preset(demo, name, **changes):
     return readouts(demo, **DEMOS[demo].presets[name] | changes)
 
 
-def labels_at(panel, y):
-    return [mark for mark in panel.marks if isinstance(mark, Label) and mark.y == y]
+def texts_at(panel, y):
+    """From left to right."""
+    written = [trace for trace in figure([panel])["data"] if "text" in trace]
+    points = sorted(point for trace in written for point in zip(trace["x"], trace["y"], trace["text"], strict=True))
+    return [text for _, level, text in points if level == y]
 
 
 @pytest.mark.parametrize("demo", TOPIC.demos, ids=lambda demo: demo.id)
@@ -116,10 +119,20 @@ def test_the_listed_words_give_the_digits_in_the_takeaway():
     assert f"needs {digits[1] - 23} more" in scene.takeaway
 
 
+def test_markup_in_the_text_is_drawn_as_plain_text():
+    assert texts_at(DEMOS["coding"].at(text="<b&").panels[1], 2.25) == ["&lt;", "b", "&amp;"]
+
+
+def test_only_the_expected_frequencies_are_rewritten_while_the_code_stays_the_same():
+    before, after = (figure(DEMOS["coding"].at(wrong=wrong).panels)["data"] for wrong in (0.9, 0.95))
+    changed = [new["text"] for old, new in zip(before, after, strict=True) if old.get("text") != new.get("text")]
+    assert [len(texts) for texts in changed] == [len(set("abracadabra"))]
+
+
 def test_the_message_on_the_chart_decodes_to_the_text():
     scene = DEMOS["coding"].at()
     for row, words in zip((2, 1), scene.grids[0].rows[1:], strict=True):
-        *sent, total = (mark.text for mark in sorted(labels_at(scene.panels[1], row), key=lambda mark: mark.x))
+        *sent, total = texts_at(scene.panels[1], row)
         symbols, text, word = dict(zip(words[1:], scene.grids[0].header[1:], strict=True)), "", ""
         for digit in "".join(sent):
             word += digit
