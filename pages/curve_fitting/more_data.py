@@ -38,9 +38,11 @@ def numbers(count: int, degree: int, seed: int, points: Rows, own: Columns) -> N
 
 
 @memo
-def learning_curves(data: CurveData, degree: int) -> tuple[list[int], Array]:
-    counts = sorted({min(int(stop), len(data.x)) for stop in COUNT.stops})
-    return counts, np.array([errors(data.first(count), degree) for count in counts])
+def learning_curves(degree: int, seed: int, points: Rows, own: Columns) -> tuple[list[int], Array]:
+    """Each count's points are remembered, so that every degree is solved from the same triangle."""
+    most = len(all_points(seed, points, own).x)
+    counts = sorted({min(int(stop), most) for stop in COUNT.stops})
+    return counts, np.array([errors(first_points(count, seed, points, own), degree) for count in counts])
 
 
 def scene(count: int, degree: int, seed: int, points: Rows, own: Columns) -> Scene:
@@ -48,7 +50,7 @@ def scene(count: int, degree: int, seed: int, points: Rows, own: Columns) -> Sce
     data = first_points(count, seed, points, own)
     x, y, _ = common.fitted_curve(data, degree)
     marks = [data_dots(data.x, data.t), line(x, y, Role.MODEL, "Fit", width=3).keyed()]
-    counts, curves = learning_curves(pool, degree)
+    counts, curves = learning_curves(degree, seed, points, own)
     axis = Axis("Points N", min(9, len(pool.x) - 1), 1100, log=True)
     note = f"This demo fits a random {len(data.x):,} of your {len(pool.x):,} rows."
     if not own:

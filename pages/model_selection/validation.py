@@ -49,6 +49,7 @@ from pages.kit import (
 SETS = 200
 LARGEST = 100
 SIZE = Slider("Validation points", 1, LARGEST, 4, log=True, whole=True)
+X = GRID[::2]
 BINS = np.linspace(0, 1, 41)
 
 
@@ -133,7 +134,7 @@ def scene(size: int, draw: int, seed: int, points: Rows, own: Columns) -> Scene:
     x, t = (each[shown] for each in validation_sets(data, size, seed))
     winner, (training, pool, test) = int(held.winners[shown]), split(data) if own else (data, data, data)
     marks = [
-        line(GRID, fits[winner].predict(GRID), Role.MODEL, "Winner", width=3).keyed(),
+        line(X, fits[winner].predict(X), Role.MODEL, "Winner", width=3).keyed(),
         data_dots(training.x, training.t, "Training"),
         data_dots(x[:LARGEST], t[:LARGEST], "Validation", Role.HELD_OUT, hollow=True),
     ]
