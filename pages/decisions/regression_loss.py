@@ -38,8 +38,8 @@ REACH = 2.3
 T = np.linspace(-REACH, REACH, 139)
 SAMPLE = 150
 WEIGHTS, WIDTH = (0.7, 0.3), 0.2
-LOSS_RANGES = {0.3: (0.5, 1.4), 1: (0, 2.5), 2: (0, 4), 4: (0, 10)}
-"""The loss axis for each q up to these: a small q flattens the curve, and a large one steepens it."""
+MISS_AXIS = Axis("Its q-th root", 0, 3.2)
+"""The loss itself is nearly flat for a small q and huge for a large one. Its root is a distance in t for every q."""
 
 
 def conditional(x: float, shape: str) -> Humps | Skewed:
@@ -104,7 +104,9 @@ def density_top(shape: str) -> float:
 
 @memo
 def loss_curve(x: float, q: float, shape: str) -> Mark:
-    return line(T, conditional(x, shape).expected_loss(T, q), Role.ACCENT, "Expected loss").telling()
+    return line(
+        T, conditional(x, shape).expected_loss(T, q) ** (1 / q), Role.ACCENT, "q-th root of the expected loss"
+    ).telling()
 
 
 def scene(prediction: float, q: float, x: float, shape: str) -> Scene:
@@ -118,8 +120,8 @@ def scene(prediction: float, q: float, x: float, shape: str) -> Scene:
     grips = [Grip("Prediction", x, prediction, moves_y="prediction"), Grip("Slice", x, 0.15 - REACH, moves_x="x")]
     losses = [
         loss_curve(x, q, shape),
-        spot(found["best"], found["least"], Role.TRUTH).telling(),
-        spot(prediction, found["loss"], Role.INK).telling(),
+        spot(found["best"], found["least"] ** (1 / q), Role.TRUTH).telling(),
+        spot(prediction, found["loss"] ** (1 / q), Role.INK).telling(),
     ]
     return Scene(
         panels=[
@@ -130,12 +132,7 @@ def scene(prediction: float, q: float, x: float, shape: str) -> Scene:
                 Axis("p(t | x)", 0, density_top(shape)),
                 [*slice_marks(x, shape), vline(prediction, Role.INK, "Your prediction", width=2).keyed()],
             ),
-            Panel(
-                "Expected loss",
-                Axis("Prediction y", -REACH, REACH),
-                Axis("E[L | x]", *next(ends for most, ends in LOSS_RANGES.items() if q <= most)),
-                losses,
-            ),
+            Panel("Expected loss", Axis("Prediction y", -REACH, REACH), MISS_AXIS, losses),
         ],
         readouts={
             "loss": Readout("Your expected loss", found["loss"]),
@@ -148,7 +145,8 @@ def scene(prediction: float, q: float, x: float, shape: str) -> Scene:
         ],
         takeaway=takeaway(prediction, q, middles, found),
         actions={"Go to the best": {"prediction": round(min(found["best"], 2), 4)}},
-        note="Drag the prediction, or the foot of the slice. The data is invented: "
+        note="Drag the prediction, or the foot of the slice. The loss is drawn as its q-th root, a typical miss (the RMS "
+        "for q = 2), which is least at the same prediction. The data is invented: "
         + (
             "p(t | x) = 0.7 N(x, 0.2²) + 0.3 N(−x, 0.2²)."
             if shape == "humps"

@@ -35,6 +35,7 @@ from pages.kit import (
 
 THETAS = (0.5, 0.55, 0.6, 0.65, 0.7, 0.74, 0.78, 0.82, 0.85, 0.88, 0.91, 0.93, 0.95, 0.97, 0.98, 0.99, 0.997, 0.9999)
 """Where the curve of error against rejection is computed."""
+ERROR_AXIS = Axis("Error in the rest", -0.007, 0.23, percent=True)
 
 
 @memo
@@ -63,8 +64,7 @@ def scene(theta: float, prior: float, sick_mean: float) -> Scene:
     posteriors, joint, curve = backdrop(classes)
     band = boxes(*rule.region(REJECT), -np.inf, np.inf, Role.ACCENT, "Rejected", opacity=0.2).telling()
     wrong = [common.under(x, y[:, 1 - k]) for k in (0, 1) for x, y in common.stretches(rule, k, GRID, heights)]
-    top = next(high for high in (0.125, 0.25, 0.55) if found["error_without"] < high)
-    nobody = label(1, 0.12 * top, "no one left", side="top left")
+    nobody = label(1, 0.12 * ERROR_AXIS.high, "no one left", side="top left")
     here = nobody if math.isnan(found["error"]) else spot(found["rejected"], found["error"], Role.INK)
     threshold = [
         hline(theta, Role.INK, "Threshold θ", width=2),
@@ -89,7 +89,7 @@ def scene(theta: float, prior: float, sick_mean: float) -> Scene:
             Panel(
                 "The trade-off",
                 Axis("Rejected", -0.03, 1.03, percent=True),
-                Axis("Error in the rest", -0.03 * top, top, percent=True),
+                ERROR_AXIS,
                 [
                     line(curve[:, 0], curve[:, 1], Role.GUIDE, "Error against rejection", dash="solid").telling(),
                     here.telling(),

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Array
 from core.decision import Rule, best_rule, expected_loss, outcomes, threshold_rule
-from pages.clinic import GRID, HEALTHY, JOINT_AXIS, NOTE, SICK, X_AXIS, class_lines, posterior_marks
+from pages.clinic import GRID, HEALTHY, JOINT_AXIS, NOTE, SICK, X_AXIS, class_lines, joint_densities, posterior_marks
 from pages.decisions import common
 from pages.decisions.common import Clinic, clinic
 from pages.kit import (
@@ -29,10 +29,12 @@ from pages.kit import (
     memo,
     number,
     polygons,
+    spot,
     vline,
 )
 
 BOUNDARY = Slider("Boundary x̂", X_AXIS.low, X_AXIS.high, 1, step=0.1)
+Y_AXIS = replace(JOINT_AXIS, title="p(x, Cₖ)")
 BEST = round(1 + math.log(2), 4)
 
 
@@ -59,11 +61,19 @@ def backdrop(classes: Clinic) -> tuple[list[Mark], list[Mark]]:
     """What does not depend on the boundary, for each panel."""
     best = optimum(classes)[0].boundaries
     lines = vline(best, Role.TRUTH, "Best boundary", width=2).telling()
-    names = [label(x + 0.35, 0.5, f"x₀ = {number(x, '.3f')}", Role.TRUTH, "middle right") for x in best if -4 < x < 4.5]
+    named = [x for x in best if -4 < x < 4.5]
+    at, name = (named[-1], f"x₀ = {number(named[-1], '.3f')}") if named else (0, "")
     return (
         [*class_lines(GRID, common.densities(classes)), lines.keyed()],
-        [*posterior_marks(*classes), lines, *(name.telling() for name in names[-1:])],
+        [*posterior_marks(*classes), lines, label(at + 0.35, 0.5, name, Role.TRUTH, "middle right").telling()],
     )
+
+
+@memo
+def peaks_beyond(classes: Clinic) -> list[Mark]:
+    """An arrow for each class whose curve is too tall for the axis."""
+    peaks = zip(classes[0], joint_densities(np.array(classes[0]), *classes).diagonal(), (SICK, HEALTHY), strict=True)
+    return [spot(mean, peak, role) for mean, peak, role in peaks if peak > Y_AXIS.high]
 
 
 def avoidable(rule: Rule, heights: Array) -> list[Array]:
@@ -81,24 +91,26 @@ def scene(boundary: float, prior: float, sick_sd: float, healthy_sd: float, sick
     classes, rule = clinic(prior, sick_mean, sick_sd, healthy_sd), threshold_rule(boundary)
     found, best = numbers(boundary, prior, sick_sd, healthy_sd, sick_mean), optimum(classes)[0]
     heights, (curves, posteriors) = common.densities(classes), backdrop(classes)
-    y = JOINT_AXIS if heights.max() < JOINT_AXIS.high else replace(JOINT_AXIS, high=2 * JOINT_AXIS.high)
+    arrows = peaks_beyond(classes)
+    level = (0.78 if arrows else 0.93) * Y_AXIS.high
     line = vline(boundary, Role.INK, "Your boundary", width=2)
     marks = [
         *common.mistake_marks(rule, GRID, heights),
         polygons(avoidable(rule, heights), Role.ACCENT, "Avoidable", opacity=0.7).keyed().telling(),
         *curves,
+        *arrows,
         line,
-        label(boundary, 0.93 * y.high, "say healthy  " * (boundary > -2), HEALTHY, "middle left"),
-        label(boundary, 0.93 * y.high, "  say sick" * (boundary < 4.6), SICK, "middle right"),
+        label(boundary, level, "say healthy  " * (boundary > -2), HEALTHY, "middle left"),
+        label(boundary, level, "  say sick" * (boundary < 4.6), SICK, "middle right"),
     ]
-    grip = Grip("Boundary", boundary, 0.62 * y.high, moves_x="boundary")
+    grip = Grip("Boundary", boundary, 0.62 * Y_AXIS.high, moves_x="boundary")
     reachable = [x for x in best.region(0)[0] if BOUNDARY.low <= x <= BOUNDARY.high]
     return Scene(
         panels=[
             Panel(
                 "Mistakes are areas",
                 replace(X_AXIS, title=""),
-                replace(y, title="p(x, Cₖ)"),
+                Y_AXIS,
                 marks,
                 grips=[grip],
                 weight=2.4,

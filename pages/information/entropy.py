@@ -78,9 +78,9 @@ def rectangles(chances: Array, twice: bool, dragged: bool, found: Numbers, unit:
         start, floor = left[:, None] + np.outer(possible, left), heights[:, None]
         end = start + np.outer(possible, possible)
         marks.append(boxes(start, end, floor, floor + heights, Role.HELD_OUT, "Second draw", edge=1).keyed())
-    elif not dragged:
-        rail = information(WIDTHS) / NATS_PER[unit]
-        marks.append(line(WIDTHS, rail, Role.GUIDE, f"Surprise −{LOG[unit]} p", width=1.6).keyed())
+    else:
+        rail = line(WIDTHS, information(WIDTHS) / NATS_PER[unit], Role.GUIDE, f"Surprise −{LOG[unit]} p", width=1.6)
+        marks.append(rail.first(0) if dragged else rail.keyed())
     level = found["pair" if twice else "entropy"]
     # The average is named over the end of the picture that lies below it.
     on_right = heights[-1] <= heights[0]

@@ -39,6 +39,8 @@ from pages.kit import (
 NAMES = "abcdef"
 X = np.linspace(-6, 6, 145)
 TOP_DENSITY = 0.52
+NO_ARROW = label(0, 0, "")
+"""Keeps a panel's trace of arrows in being while no peak is beyond its axis."""
 
 
 def both_bars(closeness: float, p: Row, q: Row) -> tuple[Array, Array]:
@@ -77,6 +79,7 @@ def bar_panel(p: Row, q: Row, full_p: Array, blended: Array) -> Panel:
         segments(
             at_q[: len(q)] - 0.17, q, at_q[: len(q)] + 0.17, q, Role.MODEL, "q at the start", width=2, dash="dot"
         ).keyed(),
+        NO_ARROW,
     ]
     # The range follows the number of bars, which no drag can change.
     top = 0.62 if len(x) > 3 else 1.03
@@ -98,6 +101,7 @@ def gaussian_panels(closeness: float, mean: float, sd: float, swap: bool, unit: 
         line(X, np.exp(log_p), Role.TRUTH, "p").keyed(),
         line(X, np.exp(log_q), Role.MODEL, "q").keyed(),
         line(X, np.exp(log_density(X, mean, sd)), Role.MODEL, "q at the start", width=1.3, dash="dot").keyed(),
+        NO_ARROW,
     ]
     signed = [
         area(X, np.maximum(terms, 0), 0, Role.ACCENT, "Terms that add", opacity=0.55).telling(),
@@ -131,7 +135,7 @@ def steps_panel(terms: Array, names: Sequence[str], found: Numbers, swap: bool, 
         boxes(last - 0.35, last + 0.35, own, total, Role.HELD_OUT, "KL", opacity=0.4, edge=1.4).telling(),
         *part_labels(0, 0, own, "H", y),
         *part_labels(last, 0, own, "H", y),
-        *part_labels(last, own, found["kl"], "KL", y),
+        *(mark.telling() for mark in part_labels(last, own, found["kl"], "KL", y)),
         top_label(last, total, number(total, ".2f"), Role.INK, y).telling(),
     ]
     for part, role, name in ((terms >= 0, Role.ACCENT, "Adds"), (terms < 0, Role.DATA, "Takes away")):
@@ -152,8 +156,8 @@ def part_labels(x: float, base: float, size: float, name: str, axis: Axis) -> li
     seen = min(base + size, axis.high) - base
     middle = base + seen / 2
     if seen > 0.2 * axis.high:
-        return [label(x, middle, name).telling(), label(x, middle, number(size, ".2f"), side="bottom center").telling()]
-    return [label(x, middle, name, side="middle center").telling()] if seen > 0.06 * axis.high else []
+        return [label(x, middle, name), label(x, middle, number(size, ".2f"), side="bottom center")]
+    return [label(x, middle, name * (seen > 0.06 * axis.high), side="middle center")]
 
 
 def top_label(x: float, y: float, text: str, role: Role, axis: Axis) -> Mark:

@@ -122,19 +122,24 @@ def fit_panel(data: CurveData, count: int, turn: int, curves: Array) -> Panel:
 
 
 def strip_panel(data: CurveData, count: int, turn: int) -> Panel:
-    """One row for each turn, and one column for each point."""
+    """One column for each point. The turns share the same height however many they are, above a row for the refit."""
     columns, turns = min(len(data.x), MOST_POINTS), min(count, MOST_POINTS)
-    row, point = np.arange(1, turns + 1), np.arange(columns)
-    cells, now = point % count + 1, turn or turns + 1
-    training = point[cells != turn]
+    point, height = np.arange(columns), 5 / turns
+    middles, cells = -(np.arange(turns) + 0.5) * height, point % count
+    tops, bottoms = middles + 0.4 * height, middles - 0.4 * height
+    low, high = (bottoms[turn - 1], tops[turn - 1]) if turn else (-5.9, -5.1)
+    training = point[cells != turn - 1]
     marks: list[Mark] = [
-        boxes(0.55, columns + 0.45, -row - 0.4, -row + 0.4, Role.DATA, "Training", opacity=0.14),
-        boxes(training + 0.55, training + 1.45, -now - 0.4, -now + 0.4, Role.DATA, "This turn's training", opacity=0.8),
-        boxes(point + 0.55, point + 1.45, -cells - 0.4, -cells + 0.4, Role.HELD_OUT, "Held out", opacity=0.45, edge=1),
+        boxes(0.55, columns + 0.45, bottoms, tops, Role.DATA, "Training", opacity=0.14),
+        boxes(training + 0.55, training + 1.45, low, high, Role.DATA, "This turn's training", opacity=0.8),
+        boxes(point + 0.55, point + 1.45, bottoms[cells], tops[cells], Role.HELD_OUT, "Held out", opacity=0.45, edge=1),
+        *(
+            label(0.4, middles[k], f"{k + 1}\u00a0", Role.GUIDE, "middle left")
+            for k in range(0, turns, 1 + (turns - 1) // 5)
+        ),
     ]
-    folds = {-float(each): str(each) for each in row[:: 1 + (turns - 1) // 5]} | {-turns - 1.0: "end"}
     x = Axis("Point", 0.4, columns + 0.6, ticks={each: str(each) for each in (1, columns)})
-    return Panel("Who is held out", x, Axis("Fold", -turns - 1.6, -0.4, ticks=folds), marks, weight=0.8)
+    return Panel("Who is held out", x, Axis("Fold", -6.1, 0.1, ticks={-5.5: "end"}), marks, weight=0.8)
 
 
 def score_panel(data: CurveData, by_penalty: bool, at: float, curve: tuple[Array, Array], found: Numbers) -> Panel:
