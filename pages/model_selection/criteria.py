@@ -230,7 +230,7 @@ DEMO = Demo(
             "The log evidence",
             r"\ln p(\mathcal{D} \mid \alpha, \beta)"
             r" = \ln \int p(\mathcal{D} \mid \mathbf{w}, \beta)\, p(\mathbf{w} \mid \alpha)\, d\mathbf{w}",
-            r"= \slot{evident} \text{ at best}",
+            r"= \slot{evidence} \text{ at best}",
             symbols="The likelihood, averaged over the prior. α: the precision of the prior. β: the precision of the noise.",
         ),
     ],
