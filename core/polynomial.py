@@ -136,12 +136,12 @@ def line_error(problem: Problem, intercept: float, slope: float) -> float:
     return problem.squared_error(Curve(basis, coefficients)) / 2
 
 
-def line_error_contour(line: Fit, excess: ArrayLike, points: int = 61) -> Array:
-    """The ellipses (levels, points, 2) of (w₀, w₁) on which a line's E lies `excess` above its least.
+def line_error_contour(line: Fit, excess: ArrayLike) -> Array:
+    """The ellipses (levels, 61, 2) of (w₀, w₁) on which a line's E lies `excess` above its least.
 
     E is quadratic in w: E(w) = E(w*) + ½ ‖R c‖², where c is w - w* in the solving basis.
     """
-    angles = np.linspace(0, 2 * np.pi, points)
+    angles = np.linspace(0, 2 * np.pi, 61)
     unit = line.basis.to_monomials @ np.linalg.solve(line.root, [np.cos(angles), np.sin(angles)])
     radii = np.sqrt(2 * within("excess", excess, 0))
     return np.asarray(line.weights + radii[:, None, None] * unit.T)
