@@ -62,14 +62,6 @@ def joint_distribution(joint: ArrayLike) -> Array:
     return distribution("joint", joint, axis=None)
 
 
-def pin_probability(p: ArrayLike, index: int) -> Array:
-    """The distribution that keeps p[index], and shares the rest in the others' proportions."""
-    p = within("p", p, 0, 1)
-    others = np.delete(p, index)
-    shares = others / others.sum() if others.any() else np.full(len(others), 1 / len(others))
-    return np.insert((1 - p[index]) * shares, index, p[index])
-
-
 def pairs(x: ArrayLike, t: ArrayLike) -> tuple[Array, Array]:
     """Inputs (N,) and their targets (N,) or (N, K), refused unless finite and matched."""
     x, t = finite("x", x), finite("t", t)

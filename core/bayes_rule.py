@@ -27,12 +27,3 @@ def posterior(prior: ArrayLike, likelihood: ArrayLike) -> Array:
     if not both.any():
         raise ValueError("the observation has probability 0, so nothing can be conditioned on it")
     return np.asarray(both / both.sum())
-
-
-def from_counts(counts: ArrayLike, axis: int | None = None) -> Array:
-    """Each count's share of the total: of the whole table, or along `axis`."""
-    counts = within("counts", counts, 0)
-    totals = counts.sum(axis=axis, keepdims=True)
-    if not np.all(totals):
-        raise ValueError("counts that are all 0 give no probabilities")
-    return np.asarray(counts / totals)

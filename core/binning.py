@@ -69,14 +69,6 @@ def count_pairs(x: Column, y: Column, bins: int, labels: int) -> tuple[Array, Bi
     return counts.reshape(len(down), len(across)).astype(np.float64), down, across
 
 
-def frequencies(counts: ArrayLike) -> Array:
-    """Each count as a share of their total."""
-    counts = within("counts", counts, 0)
-    if not counts.any():
-        raise ValueError("counts must not all be 0")
-    return np.asarray(counts / counts.sum())
-
-
 def chance_information(counts: ArrayLike) -> float:
     """The mutual information, in nats, that this table would show on average if one column were shuffled.
 

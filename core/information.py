@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from scipy.special import entr, xlog1py, xlogy
 
 from .arrays import Array, distribution, joint_distribution, positive, within
+from .discrete import blend
 
 NATS_PER = {"bits": float(np.log(2)), "nats": 1.0}
 """Divide an amount in nats by this to have it in either unit."""
@@ -65,19 +66,6 @@ def kl_divergence(p: ArrayLike, q: ArrayLike) -> Array:
     close = np.abs(q - p) < p / 2
     r = np.divide(q - p, p, out=np.zeros(close.shape), where=close)
     return _total(np.where(close, p * (r - np.log1p(r)), xlogy(p, p) - xlogy(p, q) + (q - p)))
-
-
-def blend(start: ArrayLike, end: ArrayLike, share: ArrayLike) -> Array:
-    """(1 - share) start + share end. A mixture of two distributions is a distribution."""
-    share = within("share", share, 0, 1)
-    return np.asarray(np.multiply.outer(1 - share, start) + np.multiply.outer(share, end))
-
-
-def with_first(p: ArrayLike, first: ArrayLike) -> Array:
-    """`p` with its first probability changed. The others keep their proportions, or are equal if all were 0."""
-    others, first = distribution("p", p)[1:], within("first", first, 0, 1)[..., None]
-    shares = others / others.sum() if others.any() else np.full(len(others), 1 / len(others))
-    return np.concatenate([first, (1 - first) * shares], axis=-1)
 
 
 @dataclass(frozen=True)

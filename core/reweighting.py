@@ -11,12 +11,6 @@ from .arrays import Array, distribution, positive, within
 from .decision import log_normalise
 
 
-def two_classes(p: ArrayLike) -> Array:
-    """(p, 1 - p), on a new last axis."""
-    p = within("p", p, 0, 1)
-    return np.stack([p, 1 - p], axis=-1)
-
-
 def log_odds(p: ArrayLike) -> Array:
     """ln p / (1 - p): the scale on which evidence adds."""
     return np.asarray(logit(within("p", p, 0, 1)))

@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from core.arrays import Array
-from core.binning import frequencies
+from core.discrete import blend, from_counts
 from core.huffman import code_words, mean_length, symbol_counts
-from core.information import NATS_PER, blend, cross_entropy, entropy
+from core.information import NATS_PER, cross_entropy, entropy
 from pages.information.coding_panels import Code, empty_panel, message_panel, visible, words_panel
 from pages.information.common import NEGLIGIBLE, UNIT, in_unit, readout
 from pages.kit import (
@@ -42,7 +42,7 @@ def assumed(p: Array, wrong: float | Array) -> Array:
 def numbers(wrong: float, text: str, unit: str) -> Numbers:
     if not text:
         return dict.fromkeys(["entropy", "right_length", "wrong_length", "cross_entropy"], math.nan)
-    p = frequencies(symbol_counts(text)[1])
+    p = from_counts(symbol_counts(text)[1])
     nats = {
         "entropy": float(entropy(p)),
         "right_length": mean_length(p, code_words(p)),
@@ -56,13 +56,13 @@ def numbers(wrong: float, text: str, unit: str) -> Numbers:
 def along_slider(text: str) -> tuple[int, int]:
     """The longest word and the longest message at any stop, in binary digits."""
     counts = symbol_counts(text)[1]
-    lengths = np.array([list(map(len, code_words(q))) for q in assumed(frequencies(counts), STOPS)])
+    lengths = np.array([list(map(len, code_words(q))) for q in assumed(from_counts(counts), STOPS)])
     return int(lengths.max()), int((lengths @ counts).max())
 
 
 def panels(wrong: float, text: str) -> list[Panel]:
     symbols, counts = symbol_counts(text)
-    p, (longest_word, most_digits) = frequencies(counts), along_slider(text)
+    p, (longest_word, most_digits) = from_counts(counts), along_slider(text)
     codes = [
         Code(name, role, q, dict(zip(symbols, code_words(q), strict=True)))
         for name, role, q in (("Right", Role.DATA, p), ("Wrong", Role.MODEL, assumed(p, wrong)))
@@ -73,7 +73,7 @@ def panels(wrong: float, text: str) -> list[Panel]:
 
 def scene(wrong: float, text: str, unit: str) -> Scene:
     found, (symbols, counts) = numbers(wrong, text, unit), symbol_counts(text)
-    p = frequencies(counts) if text else counts
+    p = from_counts(counts) if text else counts
     right, mistaken = (code_words(p), code_words(assumed(p, wrong))) if text else ([], [])
     listed = min(len(symbols), MOST_LISTED)
     table = Grid(

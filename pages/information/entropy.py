@@ -3,7 +3,8 @@
 import numpy as np
 
 from core.arrays import Array
-from core.information import NATS_PER, bernoulli_entropy, entropy, information, with_first
+from core.discrete import pinned
+from core.information import NATS_PER, bernoulli_entropy, entropy, information
 from pages.information.common import LOG, LOGS, NEGLIGIBLE, UNIT, amount, amount_axis, in_unit, readout
 from pages.kit import (
     Answer,
@@ -40,7 +41,7 @@ WIDTHS = np.geomspace(0.005, 1, 50)
 
 def probabilities(q: float, outcomes: int, p: Row) -> Array:
     """The bars as dragged, or else q followed by equal bars."""
-    return np.array(p) if p else with_first(np.full(outcomes, 1 / outcomes), q)
+    return np.array(p) if p else pinned(np.full(outcomes, 1 / outcomes), 0, q)
 
 
 def numbers(q: float, outcomes: int, twice: bool, p: Row, unit: str) -> Numbers:
@@ -58,7 +59,7 @@ def numbers(q: float, outcomes: int, twice: bool, p: Row, unit: str) -> Numbers:
 @memo
 def along_slider(outcomes: int, p: Row) -> Array:
     """The entropy as the first bar runs from 0 to 1."""
-    return entropy(with_first(probabilities(0.5, outcomes, p), CHANCES))
+    return entropy(pinned(probabilities(0.5, outcomes, p), 0, CHANCES))
 
 
 def rectangles(chances: Array, twice: bool, dragged: bool, found: Numbers, unit: str) -> Panel:

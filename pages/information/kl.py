@@ -7,8 +7,9 @@ import numpy as np
 
 from core.arrays import Array
 from core.differential import gaussian_entropy, gaussian_kl, kl_integrand
+from core.discrete import blend
 from core.gaussian import log_density
-from core.information import NATS_PER, blend, cross_entropy, entropy, kl_divergence, kl_terms
+from core.information import NATS_PER, cross_entropy, entropy, kl_divergence, kl_terms
 from pages.information import kl_words
 from pages.information.common import LOG, NEGLIGIBLE, UNIT, amount, amount_axis, in_unit, readout
 from pages.kit import (

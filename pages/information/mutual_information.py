@@ -5,16 +5,10 @@ import math
 import numpy as np
 
 from core.arrays import Array
-from core.binning import Bins, chance_information, count_pairs, frequencies
+from core.binning import Bins, chance_information, count_pairs
 from core.columns import Columns
-from core.information import (
-    blend,
-    conditional_entropy,
-    entropy,
-    flipped_bit,
-    mutual_information,
-    product_of_marginals,
-)
+from core.discrete import blend, from_counts
+from core.information import conditional_entropy, entropy, flipped_bit, mutual_information, product_of_marginals
 from pages.information import mutual_words
 from pages.information.common import UNIT, in_unit, readout
 from pages.information.mutual_panels import FLIPS, SIZE, curve_panel, small_table, squares, stack_panel
@@ -48,9 +42,9 @@ def counted(own: Columns, bins: int, labels: int) -> tuple[Array, Bins, Bins, fl
 def joint_table(flip: float, typed: Rows, bins: int, labels: int, own: Columns) -> Array:
     """From the visitor's columns, or else the typed cells, or else the noisy bit. All 0 if every cell is."""
     if own:
-        return frequencies(counted(own, bins, labels)[0])
+        return from_counts(counted(own, bins, labels)[0])
     if typed:
-        return frequencies(typed) if np.any(typed) else np.array(typed)
+        return from_counts(typed) if np.any(typed) else np.array(typed)
     return flipped_bit(flip)
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from core.arrays import distribution, pin_probability
+from core.arrays import distribution
+from core.discrete import pinned
 from pages.kit.controls import Control, bounded
 from pages.kit.text import plural
 from pages.kit.typed import write_number
@@ -149,7 +150,8 @@ class Bars(Control):
         if not self.probabilities:
             return heights
         if dragged:
-            return tuple(pin_probability(heights, int(bounded(dragged, 0, count - 1, whole=True))).tolist())
+            index = int(bounded(dragged, 0, count - 1, whole=True))
+            return tuple(pinned(heights, index, heights[index]).tolist())
         distribution("the bars", heights)
         return heights
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from core.reweighting import combine, log_odds, two_classes
+from core.discrete import two_classes
+from core.reweighting import combine, log_odds
 from pages.kit import (
     Answer,
     Axis,

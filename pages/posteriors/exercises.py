@@ -2,8 +2,9 @@
 
 import math
 
+from core.discrete import two_classes
 from core.gaussian import density
-from core.reweighting import combine, compensate, log_odds, two_classes
+from core.reweighting import combine, compensate, log_odds
 from pages.clinic import MEANS, RESULTS, SDS
 from pages.kit import Exercise, Picker
 

@@ -3,7 +3,8 @@
 import numpy as np
 
 from core.decision import best_rule, expected_loss, posteriors
-from core.reweighting import compensate, two_classes
+from core.discrete import two_classes
+from core.reweighting import compensate
 from pages.clinic import GRID, JOINT_AXIS, MEANS, NOTE, SDS, X_AXIS, class_lines, joint_densities
 from pages.kit import (
     Answer,

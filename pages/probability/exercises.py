@@ -2,8 +2,9 @@
 
 import math
 
-from core.bayes_rule import evidence, from_counts, posterior
+from core.bayes_rule import evidence, posterior
 from core.covariance import moments_of_square
+from core.discrete import from_counts
 from core.gaussian import covariance_2d, density, log_density_nd
 from core.joint_table import conditional, mean_and_variance
 from pages.kit import Exercise, Picker

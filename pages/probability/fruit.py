@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from core.bayes_rule import evidence, from_counts, joint, posterior
+from core.bayes_rule import evidence, joint, posterior
+from core.discrete import from_counts
 from pages.kit import (
     Answer,
     Axis,

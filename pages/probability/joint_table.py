@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from core.arrays import SUM_TOLERANCE, Array
-from core.bayes_rule import from_counts
+from core.discrete import from_counts
 from core.joint_table import blurred, blurred_conditional, conditional, marginals, mean_and_variance
 from pages.kit import (
     Answer,

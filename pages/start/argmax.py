@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Array, pin_probability
+from core.arrays import Array
 from core.bayes_rule import evidence, posterior
+from core.discrete import pinned
 from pages.kit import (
     Answer,
     Axis,
@@ -83,7 +84,7 @@ LENGTH = Axis("", 0, 1.25, ticks={})
 
 
 def priors(prior: float) -> Array:
-    return pin_probability([prior, *OTHER_PRIORS], 0)
+    return pinned([0, *OTHER_PRIORS], 0, prior)
 
 
 def numbers(prior: float, task: str, likelihoods: Row) -> Numbers:

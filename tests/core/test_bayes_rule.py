@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.bayes_rule import evidence, from_counts, posterior
+from core.bayes_rule import evidence, posterior
+from core.discrete import from_counts
 from tests.support import assert_fact
 
 
@@ -43,7 +44,6 @@ def test_it_is_counting(rows):
         (lambda: posterior([1, 0], [0, 1]), "probability 0"),
         (lambda: posterior([0.5, 0.5], [1]), "each hypothesis"),
         (lambda: evidence([0.5, 0.5], [1, -1]), "at least 0"),
-        (lambda: from_counts([[1, 2], [0, 0]], axis=1), "all 0"),
     ],
 )
 def test_bad_arguments_are_refused(call, cause):

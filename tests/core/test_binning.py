@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy import stats
 from sklearn.metrics import mutual_info_score
 
-from core.binning import bin_numbers, chance_information, count_pairs, frequencies, group_labels
+from core.binning import bin_numbers, chance_information, count_pairs, group_labels
 from core.columns import Column
 
 
@@ -63,8 +63,6 @@ def test_chance_in_a_large_lopsided_table_equals_the_whole_sum():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: frequencies([0, 0]), "must not all be 0"),
-        (lambda: frequencies([2, -1]), "at least 0"),
         (lambda: bin_numbers([1, np.nan], 2), "finite"),
         (lambda: group_labels([0, 1], 1), "at least 2"),
         (lambda: chance_information([[0.5, 0.5]]), "whole numbers"),

@@ -10,10 +10,10 @@ from hypothesis.extra.numpy import arrays
 from scipy import stats
 from sklearn.metrics import mutual_info_score
 
+from core.discrete import blend
 from core.information import (
     NATS_PER,
     bernoulli_entropy,
-    blend,
     conditional_entropy,
     cross_entropy,
     entropy,
@@ -24,7 +24,6 @@ from core.information import (
     kl_terms,
     mutual_information,
     product_of_marginals,
-    with_first,
 )
 from tests.support import assert_fact
 
@@ -158,11 +157,6 @@ def test_jensens_gap_is_a_kl(p, x):
     assert sides.on_curve == pytest.approx(-math.log(np.average(x, weights=p)), abs=1e-12)
     assert sides.on_chord == pytest.approx(-math.log(stats.gmean(x, weights=p)), abs=1e-12)
     assert sides.on_chord - sides.on_curve == pytest.approx(stats.entropy(p, sides.q), abs=1e-12)
-
-
-def test_changing_the_first_probability():
-    assert with_first([0.2, 0.2, 0.6], [0, 0.6]) == pytest.approx(np.array([[0, 0.25, 0.75], [0.6, 0.1, 0.3]]))
-    assert with_first([1, 0, 0], 0.5) == pytest.approx([0.5, 0.25, 0.25])
 
 
 def test_the_flipped_bit():

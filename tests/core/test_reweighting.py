@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.reweighting import combine, compensate, log_odds, two_classes
+from core.discrete import two_classes
+from core.reweighting import combine, compensate, log_odds
 from tests.support import assert_fact
 
 WEIGHTS = st.lists(st.floats(1e-6, 1), min_size=3, max_size=3).map(np.array)
