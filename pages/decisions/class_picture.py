@@ -8,9 +8,10 @@ from core.arrays import Array, Indices
 from core.class_data import ClassData
 from core.outlines import Outlines, Window
 from pages.decisions.learning import REACH, predict, smooth_fit, source
-from pages.kit import CLASSES, Axis, Grid, Mark, Role, dots, label, memo, paths, polygons
+from pages.kit import CLASSES, Axis, Grid, Mark, Role, dots, label, memo, paths, polygons, shortened
 
 MOST_DOTS = 150
+LONGEST_NAME = 16
 SYMBOLS = {
     "circle": "●", "square": "■", "triangle-up": "▲", "diamond": "◆", "cross": "✚",
     "x": "✖", "triangle-down": "▼", "star": "★", "triangle-left": "◄", "triangle-right": "►",
@@ -30,13 +31,11 @@ def table_axes(cases: ClassData) -> tuple[Axis, Axis]:
     def axis(j: int) -> Axis:
         values = cases.x[shown(cases), j]
         margin = 0.08 * float(np.ptp(values)) or 1
-        return Axis(short(cases.features[j], 40), values.min() - margin, values.max() + margin, units=cases.units[j])
+        return Axis(
+            shortened(cases.features[j], 40), values.min() - margin, values.max() + margin, units=cases.units[j]
+        )
 
     return axis(0), axis(1)
-
-
-def short(name: str, most: int = 16) -> str:
-    return name if len(name) <= most else f"{name[: most - 1]}…"
 
 
 @memo
@@ -73,7 +72,7 @@ def point_marks(cases: ClassData) -> list[Mark]:
     marks: list[Mark] = []
     for k, (role, name) in enumerate(zip(CLASSES, cases.classes, strict=False)):
         rows = labels % 3 == k
-        mark = dots(x[rows, 0], x[rows, 1], role, short(name), size=9 if len(x) < 100 else 7)
+        mark = dots(x[rows, 0], x[rows, 1], role, shortened(name, LONGEST_NAME), size=9 if len(x) < 100 else 7)
         if len(cases.classes) > 3:
             marker = mark.style["marker"] | {"symbol": np.array(list(SYMBOLS))[labels[rows]].tolist(), "opacity": 0.75}
             marks.append(replace(mark, style=mark.style | {"marker": marker}, name="Training rows"))
@@ -82,7 +81,7 @@ def point_marks(cases: ClassData) -> list[Mark]:
     if len(cases.classes) > 3:
         for k, (name, glyph) in enumerate(zip(cases.classes, SYMBOLS.values(), strict=False)):
             middle = np.median(x[labels == k], axis=0)
-            marks.append(label(middle[0], middle[1], f"{glyph} {short(name)}", side="middle center"))
+            marks.append(label(middle[0], middle[1], f"{glyph} {shortened(name, LONGEST_NAME)}", side="middle center"))
     return marks
 
 
@@ -90,6 +89,12 @@ def symbol_key(cases: ClassData) -> list[Grid]:
     """For more classes than the chart's key can hold."""
     if len(cases.classes) <= 3:
         return []
-    header = ["", *(f"{glyph} {short(name)}" for name, glyph in zip(cases.classes, SYMBOLS.values(), strict=False))]
+    header = [
+        "",
+        *(
+            f"{glyph} {shortened(name, LONGEST_NAME)}"
+            for name, glyph in zip(cases.classes, SYMBOLS.values(), strict=False)
+        ),
+    ]
     counts = [f"{count:,}" for count in np.bincount(cases.labels)]
     return [Grid("The classes and their training rows", header, [["rows", *counts]], wraps=True)]

@@ -34,6 +34,7 @@ from pages.kit import (
     paths,
     plural,
     point_grips,
+    sentences,
     spot,
 )
 
@@ -146,14 +147,14 @@ def takeaway(level: int, found: Numbers, curves: Array, sampled: bool, *, edited
 
 def sample_note(cases: ClassData, points: Rows) -> str:
     return (
-        "Drag a point, tap the chart to add one, or double-tap one to remove it. "
+        f"{Points.HOW_TO_EDIT} "
         f"The data is invented, and the test uses {len(cases.test_x):,} new points from the same source."
     ) + " The faint curves are the errors before your edits." * bool(points)
 
 
 def table_note(cases: ClassData, own: Columns, most: int) -> str:
     rows, drawn = len(cases.x), len(picture.shown(cases))
-    sentences = [
+    return sentences(
         "Only the first two features are used." * (len(own) > 3),
         "Both features are standardised for fitting, and shown in their own units.",
         f"Fits use all {plural(rows, 'training row')}, and are tested on {len(cases.test_x):,} held out.",
@@ -161,8 +162,7 @@ def table_note(cases: ClassData, own: Columns, most: int) -> str:
         f"Training error is from a sample of {MOST_TESTED:,}." * (rows > MOST_TESTED),
         f"For a table of this size, the degree stops at {most}." * (most < MOST),
         WINE_CREDIT * (not own),
-    ]
-    return " ".join(filter(None, sentences))
+    )
 
 
 DEMO = Demo(

@@ -7,8 +7,7 @@ import numpy as np
 from core.arrays import Array
 from core.decision import Rule
 from pages.clinic import GRID, HEALTHY, MEANS, PRIORS, SICK, joint_densities
-from pages.kit import Role, Slider, memo, polygons
-from pages.kit.marks import Trace
+from pages.kit import Role, Slider, Trace, memo, polygons
 
 Pair = tuple[float, float]
 Clinic = tuple[Pair, Pair, Pair]

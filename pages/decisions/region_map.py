@@ -6,8 +6,21 @@ from core.arrays import Array, Indices
 from core.gaussian import ellipse
 from core.outlines import Outlines, Window
 from core.regions import Plane
-from pages.kit import CLASSES, Axis, Mark, Panel, Role, Rows, label, memo, paths, point_grips, polygons, spot
-from pages.kit.marks import Side
+from pages.kit import (
+    CLASSES,
+    Axis,
+    Mark,
+    Panel,
+    Role,
+    Rows,
+    Side,
+    label,
+    memo,
+    paths,
+    point_grips,
+    polygons,
+    spot,
+)
 
 X, Y = (-8, 8), (-6.8, 4.8)
 NAMES = ("C₁", "C₂", "C₃")

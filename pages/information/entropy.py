@@ -20,10 +20,12 @@ from pages.kit import (
     Role,
     Row,
     Scene,
+    Side,
     Slider,
     Switch,
     bars,
     boxes,
+    dense_at_ends,
     hline,
     label,
     line,
@@ -31,11 +33,9 @@ from pages.kit import (
     number,
     spot,
 )
-from pages.kit.marks import Side
 
 MOST_OUTCOMES = 16
-CHANCES = (1 - np.cos(np.linspace(0, np.pi, 81))) / 2
-"""From 0 to 1, and closest together at the ends, where the curve is steepest."""
+CHANCES = dense_at_ends(81)
 WIDTHS = np.geomspace(0.005, 1, 50)
 
 

@@ -13,7 +13,7 @@ from pages.information import mutual_words
 from pages.information.common import UNIT, in_unit, readout
 from pages.information.mutual_panels import FLIPS, SIZE, curve_panel, small_table, squares, stack_panel
 from pages.information.mutual_words import bit_takeaway, own_takeaway, typed_takeaway
-from pages.information.own_pair import bin_axis, bin_grid, is_turned, short
+from pages.information.own_pair import bin_axis, bin_grid, is_turned
 from pages.kit import (
     Axis,
     Demo,
@@ -28,6 +28,7 @@ from pages.kit import (
     Table,
     memo,
     number,
+    shortened,
 )
 
 PARTS = ("information", "joint_entropy", "x_given_y", "y_given_x", "entropy_x", "entropy_y")
@@ -88,7 +89,7 @@ def own_words(own: Columns, bins: int, labels: int) -> tuple[list[Axis], list[Gr
     ]
     grids = [bin_grid("X", own[0], x_bins, counts.sum(axis=1)), bin_grid("Y", own[1], y_bins, counts.sum(axis=0))]
     note = (
-        f"X is “{short(own[0].name, 30)}” and Y is “{short(own[1].name, 30)}”, over all {counts.sum():,.0f} rows. "
+        f"X is “{shortened(own[0].name, 30)}” and Y is “{shortened(own[1].name, 30)}”, over all {counts.sum():,.0f} rows. "
         "Your table is shown as it is. The slider asks what would be left if that share of Y were swapped for independent draws."
     )
     return axes, grids, note

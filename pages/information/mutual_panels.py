@@ -5,10 +5,9 @@ import numpy as np
 from core.arrays import Array
 from core.information import NATS_PER, product_of_marginals
 from pages.information.common import amount_axis
-from pages.kit import Axis, Grid, Mark, Numbers, Panel, Role, boxes, hline, label, line, number, spot
+from pages.kit import Axis, Grid, Mark, Numbers, Panel, Role, boxes, dense_at_ends, hline, label, line, number, spot
 
-FLIPS = (1 - np.cos(np.linspace(0, np.pi, 41))) / 2
-"""From 0 to 1, and closest together at the ends, where the curve is steepest."""
+FLIPS = dense_at_ends(41)
 SIZE = 3
 """The rows and columns of the larger table that can be typed in."""
 

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from core.arrays import SUM_TOLERANCE
 from pages.information.common import LOGS, NEGLIGIBLE, amount
-from pages.kit import Answer, Formula, Numbers, Question, Rows, number
+from pages.kit import Answer, Formula, Numbers, Question, Rows, number, read_as_counts
 
 
 def bit_takeaway(flip: float, found: Numbers, unit: str) -> str:
@@ -23,9 +22,7 @@ def typed_takeaway(table: Rows, found: Numbers, unit: str) -> str:
     total = float(np.sum(table))
     if not total:
         return "Every cell is 0, so there is no distribution to measure. Type a probability or a count in a cell."
-    counts = f"The cells sum to {number(total, '.10g')}, not 1, so they are read as counts. " * (
-        abs(total - 1) > SUM_TOLERANCE
-    )
+    counts = read_as_counts(total)
     if found["information"] < NEGLIGIBLE:
         return (
             f"{counts}X and Y are independent: the table equals the product of its marginals, and they share nothing."

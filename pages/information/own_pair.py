@@ -4,41 +4,20 @@ import numpy as np
 
 from core.arrays import Array
 from core.binning import Bins
-from core.columns import DAY, Column, Columns
-from pages.kit import Axis, Grid, number, plural
+from core.columns import Column, Columns
+from pages.column_text import distinct_texts
+from pages.kit import Axis, Grid, plural, shortened
 
 LETTERS_ACROSS = 36
 """About how many letters of tick labels fit side by side on a phone."""
 
 
-def short(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[: max(most - 1, 1)]}…"
-
-
-def written(column: Column, values: Array) -> list[str]:
-    """Numbers or dates, with enough detail to tell different ones apart."""
-    if column.dates:
-        moments = np.round(values).astype("datetime64[ms]")
-        details = ["D"] if not (values % DAY).any() else ["D", "m", "s", "ms"]
-        spellings = (
-            [str(each.astype(f"datetime64[{detail}]")).replace("T", " ") for each in moments] for detail in details
-        )
-    else:
-        whole_digits = len(f"{np.abs(values).max():.0f}")
-        least = max(whole_digits, 5) if 3 <= whole_digits <= 7 else 3  # Years and prices are written in full.
-        spellings = ([number(each, f".{n}g") for each in values] for n in range(least, 18))
-    for texts in spellings:
-        if len(set(texts)) == len(set(values)):
-            break
-    return texts
-
-
 def bin_names(column: Column, bins: Bins) -> list[str]:
     if column.labels:
-        return [short(column.labels[int(k)], 20) for k in bins.lows] + [f"({bins.grouped:,} others)"] * bool(
+        return [shortened(column.labels[int(k)], 20) for k in bins.lows] + [f"({bins.grouped:,} others)"] * bool(
             bins.grouped
         )
-    ends = written(column, np.concatenate([bins.lows, bins.highs]))
+    ends = distinct_texts(column, np.concatenate([bins.lows, bins.highs]))
     return [
         low if low == high else f"{low} to {high}"
         for low, high in zip(ends[: len(bins)], ends[len(bins) :], strict=True)
@@ -55,18 +34,18 @@ def bin_axis(letter: str, column: Column, bins: Bins, *, across: bool) -> Axis:
     count = len(bins)
     if column.labels:
         names = bin_names(column, bins)[: len(bins.lows)] + ["others"] * bool(bins.grouped)
-        texts, shift = [short(name, max(LETTERS_ACROSS // count, 3) if across else 10) for name in names], 0.0
+        texts, shift = [shortened(name, max(LETTERS_ACROSS // count, 3) if across else 10) for name in names], 0.0
     else:
-        texts, shift = written(column, bins.lows), 0.0 if bins.distinct == count else -0.5
+        texts, shift = distinct_texts(column, bins.lows), 0.0 if bins.distinct == count else -0.5
     room = max(LETTERS_ACROSS // (max(map(len, texts)) + (not column.labels)), 1) if across else 12
     every = -(-count // room)
     ticks = {k + shift: texts[k] for k in range(0, count, every)}
-    return Axis(f"{letter}: {short(column.name, 22)}", -0.5, count - 0.5, ticks=ticks)
+    return Axis(f"{letter}: {shortened(column.name, 22)}", -0.5, count - 0.5, ticks=ticks)
 
 
 def bin_grid(letter: str, column: Column, bins: Bins, counts: Array) -> Grid:
     rows = [[name, f"{count:,.0f}"] for name, count in zip(bin_names(column, bins), counts, strict=True)]
-    return Grid(how_binned(letter, column, bins, counts), [short(column.name, 22), "rows"], rows)
+    return Grid(how_binned(letter, column, bins, counts), [shortened(column.name, 22), "rows"], rows)
 
 
 def how_binned(letter: str, column: Column, bins: Bins, counts: Array) -> str:

@@ -34,6 +34,7 @@ from pages.kit.text import (
     percent,
     plural,
     quoted,
+    read_as_counts,
     sentences,
     shortened,
     subscript,
@@ -46,6 +47,6 @@ __all__ = [
     "Grip", "Mark", "Numbers", "OwnData", "Paint", "Panel", "Picker", "Points", "Question", "Readout", "Role", "Row",
     "Rows", "Scene", "Seed", "Side", "Slider", "Switch", "Table", "Text", "Topic", "Trace", "area", "arrow",
     "bar_grips", "bars", "boxes", "circle", "dense_at_ends", "dots", "histogram", "hline", "label", "line", "listed",
-    "listed_points", "memo", "number", "paths", "percent", "plural", "point_grips", "polygons", "quoted", "segments",
-    "sentences", "shortened", "spot", "subscript", "superscript", "term", "vline",
+    "listed_points", "memo", "number", "paths", "percent", "plural", "point_grips", "polygons", "quoted",
+    "read_as_counts", "segments", "sentences", "shortened", "spot", "subscript", "superscript", "term", "vline",
 ]  # fmt: skip

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterable
 
+from core.arrays import SUM_TOLERANCE
+
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -70,3 +72,9 @@ def quoted(text: str) -> str:
 def sentences(*parts: str) -> str:
     """The parts that are not empty, in a row. Write one that may not apply as `"…" * applies`."""
     return " ".join(filter(None, parts))
+
+
+def read_as_counts(total: float) -> str:
+    """For a typed table: says so if its cells do not sum to 1, and is otherwise empty."""
+    counted = total > 0 and abs(total - 1) > SUM_TOLERANCE
+    return f"The cells sum to {number(total, '.10g')}, not 1, so they are read as counts. " * counted

@@ -4,7 +4,7 @@ from core import selection
 from core.folds import Folds
 from core.likelihood import maximise
 from core.polynomial import Problem
-from pages.kit import Exercise, Picker
+from pages.kit import Exercise, Picker, listed, listed_points
 
 
 def leave_one_out_constant(pick: Picker) -> Exercise:
@@ -12,7 +12,7 @@ def leave_one_out_constant(pick: Picker) -> Exercise:
     answer = Folds(x, t, 3, 0).rms(0)
     squares = " + ".join(f"({each - (sum(t) - each) / 2:g})^2" for each in t)
     return Exercise(
-        prompt=f"A constant is fitted to the targets ${', '.join(f'{each:g}' for each in t)}$. What is its leave-one-out RMS error?",
+        prompt=f"A constant is fitted to the targets ${listed(t)}$. What is its leave-one-out RMS error?",
         answer=answer,
         solution=(
             "Predict each target by the mean of the other two, and average the squared misses: "
@@ -31,7 +31,7 @@ def one_fold_of_a_line(pick: Picker) -> Exercise:
     answer = float((deal.squared_errors(1)[0] / 2) ** 0.5)
     return Exercise(
         prompt=(
-            f"The points {', '.join(f'$({a:g}, {b:g})$' for a, b in points)} are dealt into two folds. The first and third are "
+            f"The points {listed_points(points)} are dealt into two folds. The first and third are "
             "held out, and a straight line is fitted. What is its RMS error on them?"
         ),
         answer=answer,

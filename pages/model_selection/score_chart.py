@@ -7,8 +7,7 @@ import numpy as np
 from core.arrays import Array
 from core.curve_data import CurveData
 from pages.curves import degree_axis
-from pages.kit import Axis, Mark, Numbers, Panel, Role, area, label, line, number, spot
-from pages.kit.marks import Side
+from pages.kit import Axis, Mark, Numbers, Panel, Role, Side, area, label, line, number, spot
 
 SCORES = {"likelihood": Role.DATA, "penalised": Role.MODEL, "evidence": Role.HELD_OUT}
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from core.arrays import SUM_TOLERANCE, Array
+from core.arrays import Array
 from core.discrete import from_counts
 from core.joint_table import blurred, blurred_conditional, conditional, marginals, mean_and_variance
 from pages.kit import (
@@ -31,6 +31,7 @@ from pages.kit import (
     line,
     memo,
     number,
+    read_as_counts,
     vline,
 )
 
@@ -132,7 +133,7 @@ def row_marks(joint: Array, row: int, kind: str, found: Numbers) -> list[Mark]:
 
 def scene(row: int, kind: str, cells: Rows) -> Scene:
     found, total, smooth = numbers(row, kind, cells), float(np.sum(cells)), kind == "continuous"
-    counted = abs(total - 1) > SUM_TOLERANCE
+    counted = read_as_counts(total)
     left: list[Mark] = [label(2, -2, "Every cell is 0")]
     right: list[Mark] = []
     terms = "?"
@@ -147,7 +148,7 @@ def scene(row: int, kind: str, cells: Rows) -> Scene:
     return Scene(
         panels=[
             Panel(
-                f"Your counts ÷ their total, {number(total, '.10g')}" if counted and total else title,
+                f"Your counts ÷ their total, {number(total, '.10g')}" if counted else title,
                 across,
                 Axis("Y", -3.95, -0.1, ticks=DOWN),
                 left,
@@ -168,8 +169,7 @@ def scene(row: int, kind: str, cells: Rows) -> Scene:
             ),
             "variance": Readout("var[X]", found["variance"], otherwise="undefined"),
         },
-        takeaway=f"The cells total {number(total, '.10g')}, so they are read as counts. " * (counted and total > 0)
-        + takeaway(row, found),
+        takeaway=counted + takeaway(row, found),
         slots={"terms": terms, "p_row": "?" if not total else rounded(found["p_row"])},
         note="The table is invented: type your own probabilities, or counts."
         + f" Each cell is spread into a Gaussian bump, with a standard deviation of {BLUR:g}." * smooth,

@@ -1,7 +1,8 @@
+import numpy as np
 import pytest
 
-from core.columns import Units
-from pages.column_text import unit_ticks, value_text
+from core.columns import DAY, Column, Units
+from pages.column_text import distinct_texts, unit_ticks, value_text
 
 
 @pytest.mark.parametrize(
@@ -21,3 +22,18 @@ def test_ticks_are_round_and_stand_where_they_say():
     ticks = unit_ticks(Units(1998, 20))
     assert list(ticks.values()) == ["2000", "2005", "2010", "2015"]
     assert list(ticks) == pytest.approx([0.1, 0.35, 0.6, 0.85])
+
+
+@pytest.mark.parametrize(
+    ("values", "dates", "texts"),
+    [
+        ([2001, 2002.5], False, ["2001", "2002.5"]),
+        ([1.00001, 1.00002], False, ["1.00001", "1.00002"]),
+        ([-0.001234, 5], False, ["−0.00123", "5"]),
+        ([0, 366 * DAY], True, ["1970-01-01", "1971-01-02"]),
+        ([0, DAY / 2], True, ["1970-01-01 00:00", "1970-01-01 12:00"]),
+    ],
+)
+def test_bin_ends_are_written_so_that_they_differ(values, dates, texts):
+    values = np.array(values, dtype=float)
+    assert distinct_texts(Column("x", values, dates=dates), values) == texts

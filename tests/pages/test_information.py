@@ -7,11 +7,10 @@ import pytest
 from scipy import integrate, stats
 from sklearn.metrics import mutual_info_score
 
-from core.columns import DAY, Column
+from core.columns import Column
 from dashboard.sweeps import Painter
 from pages.chapter import DEMOS
 from pages.information import TOPIC, kl_likelihood, mutual_information
-from pages.information.own_pair import written
 from pages.kit.figure import figure
 from pages.kit.memo import Store, remembering_in
 from tests.support import at_question, readouts, right_answer
@@ -285,18 +284,3 @@ def test_five_rows_in_five_bins_prove_nothing():
     scene = MUTUAL.at((Column("x", np.arange(5.0)), Column("y", np.array([3.0, 1, 4, 0, 9]))))
     assert scene.readouts["information"].value == pytest.approx(math.log2(5))
     assert "no sign of dependence" in scene.takeaway
-
-
-@pytest.mark.parametrize(
-    ("values", "dates", "texts"),
-    [
-        ([2001, 2002.5], False, ["2001", "2002.5"]),
-        ([1.00001, 1.00002], False, ["1.00001", "1.00002"]),
-        ([-0.001234, 5], False, ["−0.00123", "5"]),
-        ([0, 366 * DAY], True, ["1970-01-01", "1971-01-02"]),
-        ([0, DAY / 2], True, ["1970-01-01 00:00", "1970-01-01 12:00"]),
-    ],
-)
-def test_bin_ends_are_written_so_that_they_differ(values, dates, texts):
-    values = np.array(values, dtype=float)
-    assert written(Column("x", values, dates=dates), values) == texts

@@ -48,7 +48,7 @@ def test_joint_table():
 def test_joint_table_says_when_it_reads_counts(kind):
     plain = DEMOS["joint-table"].at(kind=kind)
     counted = DEMOS["joint-table"].at(kind=kind, cells=((4, 1, 0), (2, 4, 2), (0, 1, 6)))
-    assert counted.takeaway == f"The cells total 20, so they are read as counts. {plain.takeaway}"
+    assert counted.takeaway == f"The cells sum to 20, not 1, so they are read as counts. {plain.takeaway}"
     assert "counts" in counted.panels[0].title
     assert "counts" not in plain.takeaway
 
