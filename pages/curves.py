@@ -112,7 +112,7 @@ def error_spec(data: CurveData) -> str:
     return ".3f" if 0.1 <= data.t_units.scale < 100 else ",.0f" if 1000 <= data.t_units.scale < 1e6 else ".4g"
 
 
-def prior_slider(default: float) -> Slider:
+def alpha_slider(default: float) -> Slider:
     return Slider("Prior precision α", 0.001, 100, default, log=True, folded=True)
 
 
@@ -144,6 +144,5 @@ def top_degree(data: CurveData) -> int:
     return 9 if data.from_sine else MAX_DEGREE
 
 
-def degree_axis(data: CurveData) -> Axis:
-    top = top_degree(data)
+def degree_axis(top: int) -> Axis:
     return Axis("Degree M", -0.5, top + 0.5, ticks={m: str(m) for m in range(0, top + 1, 1 if top < 10 else 3)})

@@ -13,6 +13,7 @@ from pages.curves import (
     MOST_DOTS,
     MOST_POINTS,
     NOISE_CONTROLS,
+    alpha_slider,
     curve_data,
     data_dots,
     data_note,
@@ -21,7 +22,6 @@ from pages.curves import (
     idle_noise_controls,
     noise_note,
     noise_precision,
-    prior_slider,
     rows,
 )
 from pages.kit import (
@@ -165,7 +165,7 @@ DEMO = Demo(
     title="What does each point teach?",
     controls={
         "seen": Slider("Points seen", 0, MOST_POINTS, 1, whole=True),
-        "alpha": prior_slider(1),
+        "alpha": alpha_slider(1),
         **NOISE_CONTROLS,
         **DATA_CONTROLS,
     },

@@ -9,10 +9,19 @@ from core.columns import Columns
 from core.curve_data import MAX_DEGREE, CurveData
 from pages.curve_fitting import common
 from pages.curve_fitting.common import errors
-from pages.curves import DATA_CONTROLS, TOO_CLOSE, curve_data, data_dots, data_note, data_panel, error_spec, rows
+from pages.curves import (
+    DATA_CONTROLS,
+    TOO_CLOSE,
+    curve_data,
+    data_dots,
+    data_note,
+    data_panel,
+    degree_axis,
+    error_spec,
+    rows,
+)
 from pages.kit import (
     Answer,
-    Axis,
     Correction,
     Demo,
     Formula,
@@ -54,11 +63,10 @@ def scene(degree: int, seed: int, points: Rows, own: Columns) -> Scene:
     x, y, weights = common.fitted_curve(data, degree)
     curves = error_curves(data)
     printed = {} if seed or points or own else {"Table 1.1": TABLE_1_1.get(degree, [])}
-    axis = Axis("Degree M", -0.5, MAX_DEGREE + 0.5, ticks={m: str(m) for m in DEGREES[::3]})
     return Scene(
         panels=[
             data_panel("The fit", data, [line(x, y, Role.MODEL, "Fit", width=3).keyed(), data_dots(data.x, data.t)]),
-            common.error_panel(data, axis, DEGREES, curves, degree, found),
+            common.error_panel(data, degree_axis(MAX_DEGREE), DEGREES, curves, degree, found),
         ],
         readouts=common.error_readouts(data, found),
         takeaway=takeaway(data, degree, curves),

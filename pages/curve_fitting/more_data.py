@@ -1,7 +1,6 @@
 """More data as a cure for over-fitting."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -11,8 +10,17 @@ from core.columns import Columns
 from core.curve_data import MAX_DEGREE, CurveData
 from pages.curve_fitting import common
 from pages.curve_fitting.common import errors
-from pages.curves import DATA_CONTROLS, MOST_DOTS, TOO_CLOSE, curve_data, data_dots, data_note, data_panel, error_spec
-from pages.kit import Answer, Axis, Demo, Numbers, Question, Role, Rows, Scene, Slider, line, memo, number
+from pages.curves import (
+    DATA_CONTROLS,
+    TOO_CLOSE,
+    curve_data,
+    data_dots,
+    data_note,
+    data_panel,
+    error_spec,
+    sample_note,
+)
+from pages.kit import Answer, Axis, Demo, Numbers, Question, Role, Rows, Scene, Slider, line, memo, number, plural
 
 COUNT = Slider("Points N", 10, 1000, 15, log=True, whole=True)
 
@@ -21,10 +29,7 @@ COUNT = Slider("Points N", 10, 1000, 15, log=True, whole=True)
 def all_points(seed: int, points: Rows, own: Columns) -> CurveData:
     """The ten points, then more at random inputs. A table brings its own rows."""
     data = curve_data(seed, points, own)
-    if own:
-        return data
-    x, t = sine.scattered(1000, seed)
-    return replace(data, x=np.concatenate([data.x, x]), t=np.concatenate([data.t, t]))
+    return data if own else data.extended(1000, seed)
 
 
 @memo
@@ -62,7 +67,7 @@ def scene(count: int, degree: int, seed: int, points: Rows, own: Columns) -> Sce
         ],
         readouts=common.error_readouts(data, found),
         takeaway=takeaway(data, degree, found),
-        note=note + f" The chart shows a sample of {MOST_DOTS}." * (len(data.x) > MOST_DOTS) + common.error_note(data),
+        note=note + sample_note(len(data.x)) + common.error_note(data),
         limits={"count": len(pool.x)},
     )
 
@@ -72,8 +77,8 @@ def takeaway(data: CurveData, degree: int, found: Numbers) -> str:
     if math.isnan(train):
         return TOO_CLOSE
     both = f"{number(train, error_spec(data))} in training and {number(test, error_spec(data))}"
-    both += " on new data" if data.from_sine else " on held-out rows"
-    start = f"With {len(data.x):,} points for {degree + 1} weight{'s' * bool(degree)}"
+    both += f" on {common.unseen(data)}"
+    start = f"With {len(data.x):,} points for {plural(degree + 1, 'weight')}"
     stiff = data.from_sine and min(train, test) > 1.2 * sine.NOISE and test < 1.5 * train
     if test > 1.15 * train and not stiff:
         return f"{start}, the fit still flatters itself: it misses by {both}."

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from core import draws, gaussian
+from core import gaussian
 from core.arrays import Array
 from core.differential import cross_entropy_on_grid, gaussian_cross_entropy, gaussian_entropy
 from core.information import NATS_PER
@@ -47,9 +47,7 @@ BEST_SD = math.sqrt(HUMPS.variance)
 
 @memo
 def sample(count: int, seed: int) -> Array:
-    """Toss a coin for the hump, then draw from it."""
-    hump = (draws.uniform(seed, count) > 0.5).astype(int)
-    return np.asarray(HUMPS.means[hump] + HUMPS.sds[hump] * draws.normal(seed, count, stream=1))
+    return HUMPS.sample(seed, count)[0]
 
 
 def measures(mean: float | Array, sd: float, count: int, seed: int) -> dict[str, Array]:

@@ -16,6 +16,7 @@ from pages.curves import (
     DATA_CONTROLS,
     GRID,
     NOISE_CONTROLS,
+    alpha_slider,
     curve_data,
     data_dots,
     data_note,
@@ -23,7 +24,6 @@ from pages.curves import (
     idle_noise_controls,
     noise_note,
     noise_precision,
-    prior_slider,
     rows,
     top_degree,
 )
@@ -52,7 +52,7 @@ from pages.kit import (
 from pages.model_selection.score_chart import SCORES, beside, score_panel
 
 PENALTY = Slider("Penalty per parameter", 0, 8, 1, step=0.2)
-ALPHA = prior_slider(0.005)
+ALPHA = alpha_slider(0.005)
 X = GRID[::2]
 
 

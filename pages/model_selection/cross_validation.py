@@ -149,7 +149,7 @@ def score_panel(data: CurveData, by_penalty: bool, at: float, curve: tuple[Array
     marks.append(dots(stops[best], rms[best], Role.TRUTH, "Least", size=20, hollow=True, symbol="circle").keyed())
     known = not math.isnan(found["cv_rms"])
     marks.append(spot(at, found["cv_rms"], Role.HELD_OUT) if known else label(at, 0, "?", Role.HELD_OUT))
-    axis = Axis("ln λ", LN_LAMBDA.low - 1, LN_LAMBDA.high + 1) if by_penalty else degree_axis(data)
+    axis = Axis("ln λ", LN_LAMBDA.low - 1, LN_LAMBDA.high + 1) if by_penalty else degree_axis(top_degree(data))
     grip = Grip("The candidate", at, found["cv_rms"] if known else 0, moves_x="ln_lambda" if by_penalty else "degree")
     return Panel("Held-out error", axis, Axis("RMS", 0, 1.4 * data.t_units.scale), marks, grips=[grip])
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from core.arrays import Array
 from core.curve_data import CurveData
-from pages.curves import degree_axis
+from pages.curves import degree_axis, top_degree
 from pages.kit import Axis, Mark, Numbers, Panel, Role, Side, area, label, line, number, spot
 
 SCORES = {"likelihood": Role.DATA, "penalised": Role.MODEL, "evidence": Role.HELD_OUT}
@@ -30,7 +30,7 @@ def score_panel(data: CurveData, scores: Array, found: Numbers, penalty: float, 
         line(degrees, evident, Role.HELD_OUT, "Log evidence").telling(),
     ]
     marks += winner_marks(scores - origin, found, axis, evidence_above=data.from_sine and not 2 <= penalty < 4)
-    return Panel("Three scores: higher is better", degree_axis(data), axis, marks, weight=1.2)
+    return Panel("Three scores: higher is better", degree_axis(top_degree(data)), axis, marks, weight=1.2)
 
 
 def winner_marks(scores: Array, found: Numbers, axis: Axis, *, evidence_above: bool) -> list[Mark]:

@@ -107,7 +107,7 @@ def score_panel(data: CurveData, held: selection.Contests, shown: int, found: Nu
         spot(winner, found["test_rms"], Role.TRUTH).telling(),
         spot(winner, found["score"], Role.HELD_OUT),
     ]
-    return Panel("This set's choice", degree_axis(data), Axis("RMS", 0, 1.4 * data.t_units.scale), marks)
+    return Panel("This set's choice", degree_axis(top_degree(data)), Axis("RMS", 0, 1.4 * data.t_units.scale), marks)
 
 
 def winners_panel(data: CurveData, held: selection.Contests) -> Panel:
