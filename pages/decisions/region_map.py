@@ -3,7 +3,6 @@
 import numpy as np
 
 from core.arrays import Array, Indices
-from core.gaussian import ellipse
 from core.outlines import Outlines, Window
 from core.regions import Plane
 from pages.kit import (
@@ -14,6 +13,7 @@ from pages.kit import (
     Role,
     Rows,
     Side,
+    circle,
     label,
     memo,
     paths,
@@ -26,7 +26,7 @@ X, Y = (-8, 8), (-6.8, 4.8)
 NAMES = ("C₁", "C₂", "C₃")
 WINDOW = Window(X, Y, 64)
 ROLES, ORDERS = (*CLASSES, Role.GUIDE), (*(f"say {name}" for name in NAMES), "reject")
-CIRCLE = ellipse((0, 0), np.eye(2), points=33)
+CIRCLE = circle(33)
 SIDES: dict[Side, tuple[float, float]] = {
     "middle right": (1, 0),
     "middle left": (-1, 0),

@@ -1,14 +1,12 @@
 """The panels of the coding demo: each code's words, and the message that they spell."""
 
-import html
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from core.arrays import Array
-from pages.kit import Axis, Mark, Panel, Role, boxes, label, number
-from pages.kit.marks import Label, Trace
+from pages.kit import Axis, Mark, Panel, Role, apart, boxes, label, number
 
 MOST_ROWS = 8
 MOST_SPELT = 38
@@ -29,18 +27,6 @@ class Code:
 def visible(symbol: str) -> str:
     """Something to see for a space, a new line or a control character."""
     return {" ": "␣", "\n": "↵"}.get(symbol, symbol if symbol.isprintable() else f"U+{ord(symbol):X}")
-
-
-def apart(labels: Sequence[Label], role: Role, name: str) -> Trace:
-    """Labels in a trace of their own. A panel's other labels share one, and are all redrawn when any of them changes."""
-    style = {
-        "mode": "text",
-        "text": [html.escape(each.text, quote=False) or "\u00a0" for each in labels],
-        "textposition": [each.side for each in labels],
-        "textfont": {"color": [each.role.colour() for each in labels]},
-        "cliponaxis": False,
-    }
-    return Trace(np.array([each.x for each in labels]), np.array([each.y for each in labels]), style, name, role=role)
 
 
 def words_panel(codes: Sequence[Code], longest_word: int) -> Panel:

@@ -7,6 +7,7 @@ from pages.kit.marks import (
     Mark,
     Side,
     Trace,
+    apart,
     area,
     arrow,
     bars,
@@ -45,7 +46,7 @@ from pages.kit.text import (
 __all__ = [
     "CLASSES", "Answer", "Axis", "Bars", "Choice", "Control", "Correction", "Demo", "Exercise", "Formula", "Grid",
     "Grip", "Mark", "Numbers", "OwnData", "Paint", "Panel", "Picker", "Points", "Question", "Readout", "Role", "Row",
-    "Rows", "Scene", "Seed", "Side", "Slider", "Switch", "Table", "Text", "Topic", "Trace", "area", "arrow",
+    "Rows", "Scene", "Seed", "Side", "Slider", "Switch", "Table", "Text", "Topic", "Trace", "apart", "area", "arrow",
     "bar_grips", "bars", "boxes", "circle", "dense_at_ends", "dots", "histogram", "hline", "label", "line", "listed",
     "listed_points", "memo", "number", "paths", "percent", "plural", "point_grips", "polygons", "quoted",
     "read_as_counts", "segments", "sentences", "shortened", "spot", "subscript", "superscript", "term", "vline",

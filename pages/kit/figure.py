@@ -1,6 +1,5 @@
 """A scene's panels as one plain Plotly figure. The stage adds what depends on the screen."""
 
-import html
 import math
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -10,7 +9,7 @@ import numpy as np
 from core.arrays import Array
 from pages.kit.marks import Label, Side, Spot, Trace
 from pages.kit.scene import Axis, Panel
-from pages.kit.text import number, superscript
+from pages.kit.text import number, plain, superscript
 
 Json = dict[str, Any]
 
@@ -33,24 +32,19 @@ def figure(panels: Sequence[Panel]) -> Json:
 def _about(panel: Panel) -> Json:
     """Grips move over `x` and `y`, the ranges before any change of units."""
     spans = {"x": [panel.x.low, panel.x.high], "y": [panel.y.low, panel.y.high]}
-    return {"title": _plain(panel.title), "weight": panel.weight, "square": panel.square} | spans
-
-
-def _plain(text: str) -> str:
-    """Plotly reads a little HTML in any text."""
-    return html.escape(text, quote=False)
+    return {"title": plain(panel.title), "weight": panel.weight, "square": panel.square} | spans
 
 
 def _axis(axis: Axis) -> Json:
     ends = [math.log10(end) if axis.log else end for end in axis.units.restore([axis.low, axis.high]).tolist()]
     kind = "date" if axis.units.dates else "log" if axis.log else "linear"
-    spec: Json = {"title": {"text": _plain(axis.title)}, "range": ends, "type": kind}
+    spec: Json = {"title": {"text": plain(axis.title)}, "range": ends, "type": kind}
     ticks = axis.ticks
     if ticks is None and axis.log:
         powers = range(math.ceil(ends[0]), math.floor(ends[1]) + 1, max(1, round((ends[1] - ends[0]) / 5)))
         ticks = {10.0**n: f"{10.0**n:,g}" if abs(n) <= 3 else f"10{superscript(n)}" for n in powers}
     if ticks is not None:
-        spec |= {"tickvals": axis.units.restore(list(ticks)).tolist(), "ticktext": list(map(_plain, ticks.values()))}
+        spec |= {"tickvals": axis.units.restore(list(ticks)).tolist(), "ticktext": list(map(plain, ticks.values()))}
     if axis.percent:
         spec["tickformat"] = "~%"
     return spec
@@ -72,7 +66,7 @@ def _traces(panel: Panel) -> Iterator[tuple[Array, Array, Json]]:
             yield (
                 _to_edges(mark.x, panel.x),
                 _to_edges(mark.y, panel.y),
-                mark.style | {"name": _plain(mark.name), "meta": meta},
+                mark.style | {"name": plain(mark.name), "meta": meta},
             )
     # All spots and labels go into one trace, or two if some are telling: each trace costs drawing time.
     for telling in (False, True):
@@ -105,7 +99,7 @@ def _note(mark: Label | Spot, panel: Panel) -> tuple[float, float, str, str, str
         raise FloatingPointError(f"the mark “{mark.text}” was given NaN")
     x, y = min(max(mark.x, panel.x.low), panel.x.high), min(max(mark.y, panel.y.low), panel.y.high)
     if isinstance(mark, Label):
-        return x, y, _plain(mark.text), mark.side, mark.role.colour(), 0, "circle"
+        return x, y, plain(mark.text), mark.side, mark.role.colour(), 0, "circle"
     text, side, symbol = mark.text, mark.side, mark.role.symbol + ("-open" if mark.hollow else "")
     if y != mark.y:
         text, side, symbol = text or _reading(mark.y, panel.y), None, "triangle-up" if mark.y > y else "triangle-down"
@@ -115,7 +109,7 @@ def _note(mark: Label | Spot, panel: Panel) -> tuple[float, float, str, str, str
             None,
             "triangle-right" if mark.x > x else "triangle-left",
         )
-    return x, y, _plain(text), side or _inward(x, y, panel), mark.role.colour(), 12, symbol
+    return x, y, plain(text), side or _inward(x, y, panel), mark.role.colour(), 12, symbol
 
 
 def _reading(value: float, axis: Axis) -> str:

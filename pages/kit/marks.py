@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Array
 from pages.kit.roles import Role
+from pages.kit.text import plain
 
 Dash = Literal["solid", "dot", "dash", "dashdot", "longdash"]
 Side = Literal[
@@ -75,6 +76,18 @@ def label(x: float, y: float, text: str, role: Role = Role.INK, side: Side = "to
 def spot(x: float, y: float, role: Role, text: str = "", side: Side | None = None, *, hollow: bool = False) -> Spot:
     """One large marker for a readout. Beyond an axis it becomes an arrow at the edge, with its number."""
     return Spot(float(x), float(y), text, side, hollow, role=role)
+
+
+def apart(labels: Sequence[Label], role: Role, name: str) -> Trace:
+    """Labels in a trace of their own. A panel's other labels share one, and are all redrawn when any of them changes."""
+    style = {
+        "mode": "text",
+        "text": [plain(each.text) or "\u00a0" for each in labels],
+        "textposition": [each.side for each in labels],
+        "textfont": {"color": [each.role.colour() for each in labels]},
+        "cliponaxis": False,
+    }
+    return Trace(np.array([each.x for each in labels]), np.array([each.y for each in labels]), style, name, role=role)
 
 
 def line(

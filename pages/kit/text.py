@@ -1,5 +1,6 @@
 """Numbers and names as people read them, and the small parts that sentences are built from."""
 
+import html
 import math
 from collections.abc import Iterable
 
@@ -67,6 +68,11 @@ def shortened(text: str, most: int) -> str:
 def quoted(text: str) -> str:
     """A visitor's text, cut short enough for a notice."""
     return f"“{shortened(text, 25)}”"
+
+
+def plain(text: str) -> str:
+    """For a chart: Plotly reads a little HTML in any text."""
+    return html.escape(text, quote=False)
 
 
 def sentences(*parts: str) -> str:
