@@ -84,6 +84,11 @@ class Skewed:
         return _lowest(lambda y: self.expected_loss(y, q), slope, self.mode + np.array([0, 1 + q]))
 
 
+def typical_miss(expected_loss: ArrayLike, q: float) -> Array:
+    """(E|y - t|^q)^(1/q): the loss as a distance in t, least at the same y. For q = 2 it is the RMS miss."""
+    return np.asarray(np.power(expected_loss, 1 / q))
+
+
 def _kummer(a: float, b: float, u: Array) -> Array:
     """₁F₁(a; b; -u). SciPy's fails for some u far below 1e-30, where the value is 1 anyway."""
     return np.asarray(hyp1f1(a, b, -np.maximum(u, 1e-30)))

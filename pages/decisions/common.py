@@ -41,17 +41,19 @@ def stretches(rule: Rule, decision: int, x: Array, heights: Array) -> Iterator[t
             yield np.concatenate([[low], x[inside], [high]]), np.concatenate([[first], heights[inside], [last]])
 
 
-def under(x: Array, y: Array) -> Array:
-    """The outline of the area under a curve."""
-    return np.array([np.concatenate([x[:1], x, x[-1:]]), np.concatenate([[0], y, [0]])]).T
+def mistaken(rule: Rule, truth: int, x: Array, heights: Array) -> list[Array]:
+    """The outlines of the areas under one class's curve where the rule decides for the other."""
+    return [
+        np.array([np.concatenate([along[:1], along, along[-1:]]), np.concatenate([[0], y[:, truth], [0]])]).T
+        for along, y in stretches(rule, 1 - truth, x, heights)
+    ]
 
 
 def mistake_marks(rule: Rule, x: Array, heights: Array) -> list[Trace]:
     """Each class's joint density, shaded where the rule decides for the other."""
 
     def shaded(truth: int, role: Role, name: str) -> Trace:
-        pieces = [under(along, y[:, truth]) for along, y in stretches(rule, 1 - truth, x, heights)]
-        return polygons(pieces, role, name, opacity=0.38).keyed()
+        return polygons(mistaken(rule, truth, x, heights), role, name, opacity=0.38).keyed()
 
     return [shaded(0, SICK, "Misses"), shaded(1, HEALTHY, "False alarms")]
 

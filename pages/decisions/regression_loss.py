@@ -4,7 +4,7 @@ import numpy as np
 
 from core import draws
 from core.arrays import Array
-from core.regression_loss import Humps, Skewed
+from core.regression_loss import Humps, Skewed, typical_miss
 from pages.kit import (
     Answer,
     Axis,
@@ -105,7 +105,7 @@ def density_top(shape: str) -> float:
 @memo
 def loss_curve(x: float, q: float, shape: str) -> Mark:
     return line(
-        T, conditional(x, shape).expected_loss(T, q) ** (1 / q), Role.ACCENT, "q-th root of the expected loss"
+        T, typical_miss(conditional(x, shape).expected_loss(T, q), q), Role.ACCENT, "q-th root of the expected loss"
     ).telling()
 
 
@@ -118,10 +118,11 @@ def scene(prediction: float, q: float, x: float, shape: str) -> Scene:
         spot(x, prediction, Role.INK),
     ]
     grips = [Grip("Prediction", x, prediction, moves_y="prediction"), Grip("Slice", x, 0.15 - REACH, moves_x="x")]
+    least, yours = typical_miss([found["least"], found["loss"]], q)
     losses = [
         loss_curve(x, q, shape),
-        spot(found["best"], found["least"] ** (1 / q), Role.TRUTH).telling(),
-        spot(prediction, found["loss"] ** (1 / q), Role.INK).telling(),
+        spot(found["best"], least, Role.TRUTH).telling(),
+        spot(prediction, yours, Role.INK).telling(),
     ]
     return Scene(
         panels=[

@@ -63,7 +63,7 @@ def scene(theta: float, prior: float, sick_mean: float) -> Scene:
     rule, heights = rates(theta, classes)[0], common.densities(classes)
     posteriors, joint, curve = backdrop(classes)
     band = boxes(*rule.region(REJECT), -np.inf, np.inf, Role.ACCENT, "Rejected", opacity=0.2).telling()
-    wrong = [common.under(x, y[:, 1 - k]) for k in (0, 1) for x, y in common.stretches(rule, k, GRID, heights)]
+    wrong = [piece for truth in (1, 0) for piece in common.mistaken(rule, truth, GRID, heights)]
     nobody = label(1, 0.12 * ERROR_AXIS.high, "no one left", side="top left")
     here = nobody if math.isnan(found["error"]) else spot(found["rejected"], found["error"], Role.INK)
     threshold = [

@@ -2,7 +2,6 @@
 
 import math
 from contextlib import suppress
-from dataclasses import replace
 
 import numpy as np
 
@@ -18,6 +17,7 @@ from pages.curves import (
     NOISE_CONTROLS,
     alpha_slider,
     curve_data,
+    data_axes,
     data_dots,
     data_note,
     data_panel,
@@ -113,9 +113,9 @@ def picks_panel(data: CurveData, found: Numbers, alpha: float, beta: float) -> P
     likely, evident, pick = int(found["by_likelihood"]), int(found["by_evidence"]), found["by_penalty"]
     wild, averaged = picked_curve(data, likely), picked_curve(data, evident, alpha, beta)
     charged = GRID[:0] if math.isnan(pick) else picked_curve(data, int(pick))
-    panel, middle = data_panel("The curves that they pick", data, [], weight=1.1), len(GRID) // 2
-    crest = int(np.minimum(wild, panel.y.high).argmax())
-    side = beside(above=wild[crest] < panel.y.high - 0.3, left=crest > middle)
+    top, middle = data_axes(data)[1].high, len(GRID) // 2
+    crest = int(np.minimum(wild, top).argmax())
+    side = beside(above=wild[crest] < top - 0.3, left=crest > middle)
     marks: list[Mark] = [
         line(GRID, wild, Role.DATA, "Likelihood's pick", width=1.2, opacity=0.55),
         line(X, averaged, Role.HELD_OUT, "Evidence's pick", width=2),
@@ -127,7 +127,8 @@ def picks_panel(data: CurveData, found: Numbers, alpha: float, beta: float) -> P
         marks.append(
             label(GRID[middle - 15], charged[middle - 15], f" penalised: M = {pick:g}", Role.MODEL, "top right")
         )
-    return replace(panel, marks=[*(mark.telling() for mark in marks), data_dots(data.x, data.t)])
+    marks = [*(mark.telling() for mark in marks), data_dots(data.x, data.t)]
+    return data_panel("The curves that they pick", data, marks, truth=False, weight=1.1)
 
 
 @memo
