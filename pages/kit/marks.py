@@ -146,7 +146,7 @@ def dots(
     x: ArrayLike, y: ArrayLike, role: Role, name: str,
     *, size: float = 9, opacity: float = 1, hollow: bool = False, symbol: str = "",
 ) -> Trace:  # fmt: skip
-    """Markers. Beyond about 200 in a scene, drawing falls behind the finger: show a labelled sample."""
+    """Markers. Beyond about 100 that move, drawing falls behind the finger: show a labelled sample."""
     marker = {
         "color": role.colour(0 if hollow else opacity),
         "size": size,
