@@ -3,11 +3,15 @@
 import html
 import math
 from collections.abc import Iterable
+from functools import partial
 
 from core.arrays import SUM_TOLERANCE
 
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+plain = partial(html.escape, quote=False)
+"""Text for a chart. Plotly reads a little HTML in any text."""
 
 
 def number(value: float, spec: str = ".3g") -> str:
@@ -68,11 +72,6 @@ def shortened(text: str, most: int) -> str:
 def quoted(text: str) -> str:
     """A visitor's text, cut short enough for a notice."""
     return f"“{shortened(text, 25)}”"
-
-
-def plain(text: str) -> str:
-    """For a chart: Plotly reads a little HTML in any text."""
-    return html.escape(text, quote=False)
 
 
 def sentences(*parts: str) -> str:
