@@ -1,10 +1,10 @@
-"""Three real, labelled data sets that ship inside scikit-learn, as plain read-only arrays."""
+"""Real, labelled data sets that ship inside scikit-learn, as plain read-only arrays."""
 
 from dataclasses import dataclass
 from functools import cache
+from importlib.metadata import distribution
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from .arrays import Array, Indices
 
@@ -30,6 +30,10 @@ _WINE_FEATURES = (
     "OD280/OD315",
     "Proline",
 )
+_NUCLEUS = (
+    "radius", "texture", "perimeter", "area", "smoothness",
+    "compactness", "concavity", "concave points", "symmetry", "fractal dimension",
+)  # fmt: skip
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,34 +49,34 @@ class Dataset:
 @cache
 def wine() -> Dataset:
     """178 Italian wines from three cultivars, with 13 chemical measurements each."""
-    from sklearn.datasets import load_wine
-
-    x, labels = load_wine(return_X_y=True)
-    return _read_only(x, labels, _WINE_FEATURES, ("Cultivar 1", "Cultivar 2", "Cultivar 3"))
+    return _bundled("wine_data.csv", _WINE_FEATURES, ("Cultivar 1", "Cultivar 2", "Cultivar 3"))
 
 
 @cache
 def breast_cancer() -> Dataset:
     """569 breast masses, with 30 measurements of their cell nuclei. Class 0 is malignant."""
-    from sklearn.datasets import load_breast_cancer
-
-    source = load_breast_cancer()
-    features = tuple(str(name).capitalize() for name in source.feature_names)
-    return _read_only(source.data, source.target, features, ("Malignant", "Benign"))
+    features = (form.format(name).capitalize() for form in ("mean {}", "{} error", "worst {}") for name in _NUCLEUS)
+    return _bundled("breast_cancer.csv", tuple(features), ("Malignant", "Benign"))
 
 
 @cache
 def digits() -> Dataset:
     """1,797 digits as 8 × 8 pixels, row by row from the top, each from 0 (blank) to 16 (full ink)."""
-    from sklearn.datasets import load_digits
-
-    x, labels = load_digits(return_X_y=True)
     features = tuple(f"Row {row + 1}, column {column + 1}" for row in range(8) for column in range(8))
-    return _read_only(x, labels, features, tuple("0123456789"))
+    return _bundled("digits.csv.gz", features, tuple("0123456789"), header_lines=0)
 
 
-def _read_only(x: ArrayLike, labels: ArrayLike, features: tuple[str, ...], classes: tuple[str, ...]) -> Dataset:
-    """Every caller gets the same arrays, so none may write to them."""
-    data = Dataset(np.array(x, dtype=np.float64), np.array(labels, dtype=np.intp), features, classes)
-    data.x.flags.writeable = data.labels.flags.writeable = False
+@cache
+def iris() -> Dataset:
+    """150 flowers of three species, with the length and width of a sepal and of a petal."""
+    features = tuple(f"{part} {side} (cm)" for part in ("Sepal", "Petal") for side in ("length", "width"))
+    return _bundled("iris.csv", features, ("setosa", "versicolor", "virginica"))
+
+
+def _bundled(file: str, features: tuple[str, ...], classes: tuple[str, ...], header_lines: int = 1) -> Dataset:
+    """Read from scikit-learn's folder, since importing it would cost a server more than the rest of this package."""
+    path = distribution("scikit-learn").locate_file(f"sklearn/datasets/data/{file}")
+    rows = np.loadtxt(str(path), delimiter=",", skiprows=header_lines)
+    data = Dataset(rows[:, :-1].copy(), rows[:, -1].astype(np.intp), features, classes)
+    data.x.flags.writeable = data.labels.flags.writeable = False  # Every caller gets the same arrays.
     return data

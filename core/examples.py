@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .datasets import iris
 from .draws import normal, uniform
 
 INVENTED = "Invented for this app: these are not real measurements."
@@ -57,11 +58,9 @@ def _flats() -> bytes:
 
 
 def _irises() -> bytes:
-    from sklearn.datasets import load_iris
-
-    iris = load_iris()
-    lengths = {name.capitalize(): column for name, column in zip(iris.feature_names, iris.data.T, strict=True)}
-    return _csv(lengths | {"Species": iris.target_names[iris.target]})
+    flowers = iris()
+    lengths = dict(zip(flowers.features, flowers.x.T, strict=True))
+    return _csv(lengths | {"Species": np.array(flowers.classes)[flowers.labels]})
 
 
 EXAMPLES = {

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
+from sklearn import datasets
 
-from core.datasets import breast_cancer, digits, wine
+from core.datasets import breast_cancer, digits, iris, wine
 
 
 @pytest.mark.parametrize(
@@ -20,3 +21,13 @@ def test_each_has_its_published_size_and_cannot_be_changed(load, shape, first_co
 def test_wine_features_are_named_in_order():
     first = dict(zip(wine().features, wine().x[0], strict=True))
     assert (first["Alcohol"], first["Magnesium"], first["Hue"], first["Proline"]) == (14.23, 127, 1.04, 1065)
+
+
+@pytest.mark.parametrize("load", [wine, breast_cancer, digits, iris])
+def test_each_is_what_scikit_learns_own_loader_gives(load):
+    ours, theirs = load(), getattr(datasets, f"load_{load.__name__}")()
+    assert np.array_equal(ours.x, theirs.data)
+    assert np.array_equal(ours.labels, theirs.target)
+    if load in (breast_cancer, iris):
+        assert [name.lower() for name in ours.features] == list(theirs.feature_names)
+        assert [name.lower() for name in ours.classes] == list(theirs.target_names)
