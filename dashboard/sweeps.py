@@ -2,14 +2,13 @@
 
 import time
 from collections.abc import Collection, Hashable
-from contextlib import nullcontext
 from dataclasses import dataclass, field
 from threading import Lock
 
 from cachetools import LRUCache
 
 from core.columns import Columns
-from dashboard import wire
+from dashboard import lanes, wire
 from dashboard.pictures import picture
 from pages.kit import Demo
 from pages.kit.demo import State
@@ -17,6 +16,8 @@ from pages.kit.memo import SHARED, Store, remembering_in
 
 CACHE_BYTES = 48_000_000
 CHUNK_SECONDS = 0.03
+ROUND_SECONDS = 0.15
+"""When many wait for sweeps, their chunks are shorter, so that each has a turn within about this time."""
 
 Chunks = tuple[tuple[frozenset[int], bytes], ...]
 """The parts of one sweep that have been computed: which stops, and their batch."""
@@ -25,10 +26,6 @@ _cache: LRUCache[Hashable, Chunks] = LRUCache(
     CACHE_BYTES, getsizeof=lambda chunks: sum(len(b) + 4000 for _, b in chunks)
 )
 _cache_lock = Lock()
-
-# Work goes in lanes, one job at a time in each. So a crowd's sweeps cannot starve a drag, a crowd's drags cannot starve
-# a newcomer, and a large table holds up only other tables.
-_sweeps, _drags, _tables = Lock(), Lock(), Lock()
 
 
 @dataclass
@@ -42,10 +39,14 @@ class Painter:
         key = self._key(demo, state, None)
         if known := _recall(key):
             return known[0][1]
-        with nullcontext() if key else self._lane(state, _drags), remembering_in(SHARED if key else self.private):
-            batch = wire.batch(state, None, [("", picture(demo, state, self.own))])
-        _keep(key, frozenset(), batch)
-        return batch
+
+        def compute() -> bytes:
+            with remembering_in(SHARED if key else self.private):
+                batch = wire.batch(state, None, [("", picture(demo, state, self.own))])
+            _keep(key, frozenset(), batch)
+            return batch
+
+        return compute() if key else _lane(state, lanes.DRAGS).run(compute)
 
     def sweep(
         self, demo: Demo, state: State, name: str, wanted: Collection[int], seconds: float = CHUNK_SECONDS
@@ -62,19 +63,21 @@ class Painter:
         def cached() -> Chunks:
             return tuple(chunk for chunk in _recall(key) if not chunk[0].isdisjoint(wanted))
 
-        if chunks := cached():
-            return chunks
-        with self._lane(state, _sweeps), remembering_in(SHARED if key else self.private):
+        def compute() -> Chunks:
             if chunks := cached():  # Another visitor has just computed it.
                 return chunks
-            frames, start = {}, time.perf_counter()
-            for index in sorted(wanted, key=lambda i: abs(i - nearest)):
-                frames[index] = picture(demo, state | {name: slider.stop_texts[index]}, self.own)
-                if time.perf_counter() - start > seconds:
-                    break
+            frames, end = {}, time.perf_counter() + min(seconds, ROUND_SECONDS / len(lane))
+            with remembering_in(SHARED if key else self.private):
+                for index in sorted(wanted, key=lambda i: abs(i - nearest)):
+                    frames[index] = picture(demo, state | {name: slider.stop_texts[index]}, self.own)
+                    if time.perf_counter() > end:
+                        break
             batch = wire.batch(state, name, [(slider.stop_texts[i], frames[i]) for i in sorted(frames)])
             _keep(key, frozenset(frames), batch)
-        return ((frozenset(frames), batch),)
+            return ((frozenset(frames), batch),)
+
+        lane = _lane(state, lanes.SWEEPS)
+        return cached() or lane.run(compute)
 
     def whole_sweep(self, demo: Demo, state: State, name: str) -> list[bytes]:
         """Chunk by chunk, as the stage would ask for it."""
@@ -86,10 +89,6 @@ class Painter:
         return batches
 
     @staticmethod
-    def _lane(state: State, usual: Lock) -> Lock:
-        return _tables if state.get("own") == "1" else usual
-
-    @staticmethod
     def _key(demo: Demo, state: State, slider: str | None) -> Hashable:
         return None if demo.is_personal(state) else (demo.id, slider, *demo.changes(state).items())
 
@@ -99,6 +98,10 @@ def forget() -> None:
     with _cache_lock:
         _cache.clear()
     SHARED.clear()
+
+
+def _lane(state: State, usual: lanes.Lane) -> lanes.Lane:
+    return lanes.TABLES if state.get("own") == "1" else usual
 
 
 def _recall(key: Hashable) -> Chunks:

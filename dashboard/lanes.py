@@ -1,0 +1,45 @@
+"""Work goes in lanes, one job at a time in each.
+
+So a crowd's sweeps cannot starve a drag, a crowd's drags cannot starve a newcomer, and a large table holds up only
+other tables.
+"""
+
+import os
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import TypeVar
+
+R = TypeVar("R")
+
+
+class Lane:
+    def __init__(self, niceness: int) -> None:
+        self._thread = ThreadPoolExecutor(1, initializer=_give_way, initargs=(niceness,))
+        self._jobs: set[object] = set()
+
+    def __len__(self) -> int:
+        """The jobs that are running or waiting."""
+        return len(self._jobs)
+
+    def run(self, job: Callable[[], R]) -> R:
+        self._jobs.add(job)
+        try:
+            return self._thread.submit(job).result()
+        finally:
+            self._jobs.remove(job)
+
+
+def _give_way(niceness: int) -> None:
+    """The thread that serves the sockets drops the interpreter's lock at every write.
+
+    As its equal on one core, a lane would take the lock each time and keep it for milliseconds.
+    """
+    if sys.platform == "linux":  # Elsewhere this would slow the whole process.
+        with suppress(OSError):
+            os.nice(niceness)
+
+
+# A sweep ends, and then its visitor needs nothing more. Drags and tables can use up any amount of time.
+SWEEPS, DRAGS, TABLES = Lane(niceness=5), Lane(niceness=10), Lane(niceness=10)
