@@ -9,10 +9,12 @@ from pathlib import Path
 HERE = Path(__file__).parent
 STYLES = ("stage.css", "controls.css", "phone.css", "presenting.css", "document.css")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
+_MORE_TRACES = re.compile(rb"\.register\(\[(?:[\w$]+\(\),){40,}[\w$]+\(\)\]\)")
 
 
 def plotly_script() -> bytes:
-    return files("plotly").joinpath("package_data/plotly.min.js").read_bytes()
+    """The bundle ends by setting up some fifty more kinds of trace, which is most of its start. We draw only scatter."""
+    return _MORE_TRACES.sub(b".register([])", files("plotly").joinpath("package_data/plotly.min.js").read_bytes())
 
 
 def stage_script() -> bytes:

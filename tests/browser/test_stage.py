@@ -173,3 +173,7 @@ def test_the_dark_theme_recolours_the_chart(visit):
     assert "rgb(189, 61, 12)" in str(light)
     assert "rgb(255, 143, 94)" in str(dark)
     assert "rgb(189, 61, 12)" not in str(dark)
+
+
+def test_plotly_sets_up_no_kind_of_trace_but_scatter(visit):
+    assert visit("ridge").evaluate("Object.keys(Plotly.PlotSchema.get().traces)") == ["scatter"]
