@@ -32,15 +32,22 @@ def _against(milliseconds: float | None, baseline: float) -> str:
     return "moves no mark here" if milliseconds is None else f"{milliseconds:.0f} ms ({baseline / milliseconds:.1f}×)"
 
 
-def _open(browser: Browser, url: str, demo: Demo) -> Page:
-    page = gestures.open_page(browser, f"{url}/{addresses.link(demo)}")
+def _open(browser: Browser, url: str, demo: Demo, line: bool = True) -> Page:
+    page = gestures.open_page(browser, f"{url}/{addresses.link(demo)}", line)
     settle(page)
     page.wait_for_timeout(300)
     return page
 
 
 def headline(browser: Browser, server: Server, baseline: Server) -> None:
-    def one_round() -> tuple[float, float, float, float, int]:
+    def point_drag(line: bool) -> float:
+        page = _open(browser, server.url, DEMOS["degree"], line)
+        drag = gestures.drag_step(page, page.locator("[data-handle]").nth(3), 30)
+        page.close()
+        assert drag
+        return drag
+
+    def one_round() -> tuple[float, ...]:
         step = baseline_step(browser, baseline)
         page = _open(browser, server.url, DEMOS["ridge"])
         slider = page.locator("input[name=ln_lambda]")
@@ -50,15 +57,11 @@ def headline(browser: Browser, server: Server, baseline: Server) -> None:
         page.wait_for_timeout(1000)
         share, requests = gestures.steady_drag(page, slider, 180)
         page.close()
-        page = _open(browser, server.url, DEMOS["degree"])
-        drag = gestures.drag_step(page, page.locator("[data-handle]").nth(3), 30)
-        page.close()
         assert key
-        assert drag
-        return step, key, drag, share, requests
+        return step, key, point_drag(line=True), point_drag(line=False), share, requests
 
     # A shared machine's speed drifts, so the two apps take turns.
-    step, key, drag, share, requests = map(median, zip(*(one_round() for _ in range(ROUNDS)), strict=True))
+    step, key, drag, slow_drag, share, requests = map(median, zip(*(one_round() for _ in range(ROUNDS)), strict=True))
     urls = baseline.url, f"{server.url}/{addresses.link(DEMOS['ridge'])}"
     visits = [[gestures.first_visit(browser, url, 10) for url in urls] for _ in range(3)]
     (theirs, their_bytes), (ours, our_bytes) = (sorted(each)[1] for each in zip(*visits, strict=True))
@@ -66,6 +69,7 @@ def headline(browser: Browser, server: Server, baseline: Server) -> None:
         ["Arrow key to painted picture, `ridge`", f"{step:.0f} ms", _against(key, step)],
         ["Steady drag: frames with a new picture", "only on release", f"{share:.0%}, with {requests} requests"],
         ["Dragging a point on `degree`, against a baseline step", f"{step:.0f} ms", _against(drag, step)],
+        ["The same, with no line", f"{step:.0f} ms", _against(slow_drag, step)],
         [
             "First visit at 10 Mbit/s",
             f"{theirs:.1f} s, {their_bytes / 1e6:.1f} MB",

@@ -1,18 +1,19 @@
 """A visitor's large table: in core, and through the browser."""
 
+import io
 import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
+import pandas as pd
 from playwright.sync_api import Browser, Page
 
 from bench import gestures, report
 from bench.harness import Server, settle
-from core import choosing
 from core.columns import Columns
-from core.tables import read_table
+from core.tables import choosing, read_table
 from dashboard import addresses
 from dashboard.sweeps import Painter
 from pages.chapter import DEMOS
@@ -62,6 +63,7 @@ def in_core() -> None:
 
     def rows() -> Iterator[list[str]]:
         yield ["Reading the CSV", *(cost(partial(read_table, file)) for file in files)]
+        yield ["Reading it as xlsx", *(cost(partial(read_table, _as_workbook(frame))) for frame in frames)]
         for demo in DEMOS.values():
             if need := demo.need:
                 tables = [choosing.choose(frame, choosing.suggest(frame, need), need).columns for frame in frames]
@@ -73,6 +75,12 @@ def in_core() -> None:
         ["Step", *(f"{n:,} rows" for n in sizes)],
         rows(),
     )
+
+
+def _as_workbook(frame: pd.DataFrame) -> bytes:
+    file = io.BytesIO()
+    frame.to_excel(file, index=False)
+    return file.getvalue()
 
 
 def _first_picture(demo: Demo, own: Columns) -> bytes:

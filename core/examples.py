@@ -16,7 +16,7 @@ class Example:
     title: str
     credit: str
     needs: tuple[str, ...]
-    """The kinds of demo that it suits, as in `core.choosing`."""
+    """The kinds of demo that it suits, as in `core.tables.choosing`."""
     csv: Callable[[], bytes]
 
 

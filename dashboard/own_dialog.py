@@ -3,9 +3,8 @@
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 
-from core import choosing
 from core.examples import EXAMPLES
-from core.tables import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, read_table
+from core.tables import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, choosing, read_table
 from dashboard import widgets
 from dashboard.own_table import OwnTable
 from dashboard.visit import Visit

@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from core import choosing
-from core.packing import pack, unpack
-from core.tables import read_table
+from core.tables import choosing, read_table
 from pages.kit import plural
 from pages.kit.controls import Need
+from pages.packing import pack, unpack
 
 LINK_ROWS, LINK_LETTERS, LINK_BYTES = 200, 7000, 100_000
 

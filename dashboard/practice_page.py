@@ -4,11 +4,11 @@ from functools import partial
 
 import streamlit as st
 
+from core.quoting import quoted
 from dashboard import addresses, printing, widgets
 from pages import practice
 from pages.chapter import DEMOS, TOPICS
 from pages.kit import Exercise, Seed, Topic, number, plural
-from pages.kit.text import quoted
 
 PATH = "practice"
 _TOPICS = {topic.id: topic for topic in TOPICS}

@@ -10,7 +10,7 @@ from typing import Any
 from pages.kit import Demo
 from pages.kit.memo import Store, remembering_in
 
-_PLUMBING = ("core.arrays", "core.columns", "core.draws")
+_PLUMBING = ("core.arrays", "core.columns", "core.draws", "core.quoting")
 
 
 @cache

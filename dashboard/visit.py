@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, get_args
 
+from core.quoting import quoted
 from dashboard import addresses
 from dashboard.sweeps import Painter
 from pages.chapter import TOPIC_OF
 from pages.kit import Demo, Topic
 from pages.kit.controls import Need
 from pages.kit.demo import State
-from pages.kit.text import quoted
 
 if TYPE_CHECKING:
     from dashboard.own_table import OwnTable

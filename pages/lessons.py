@@ -3,10 +3,10 @@
 import json
 from dataclasses import asdict, dataclass, field
 
-from core.packing import pack, unpack
+from core.quoting import quoted
 from pages.chapter import DEMOS, TOPICS
 from pages.kit.demo import State
-from pages.kit.text import quoted
+from pages.packing import pack, unpack
 
 FORMAT, VERSION = "prml-explorer-lesson", 1
 MOST_STOPS, MOST_BYTES, LONGEST_TEXT = 60, 200_000, 120

@@ -6,6 +6,8 @@ from itertools import islice, zip_longest
 import numpy as np
 import pandas as pd
 
+from ..quoting import quoted
+
 MAX_BYTES = 20 * 2**20
 MAX_ROWS = 200_000
 MAX_COLUMNS = 200
@@ -45,12 +47,6 @@ def _narrowed(row: Row) -> Row:
     if any(cells[MAX_COLUMNS:]):
         raise ValueError(TOO_WIDE)
     return line, cells[:MAX_COLUMNS]
-
-
-def quoted(text: object) -> str:
-    """A cell or a name, cut short enough for a message."""
-    text = " ".join(str(text).split())
-    return f"“{text[:39]}…”" if len(text) > 40 else f"“{text}”"
 
 
 def cite(cells: pd.Series) -> str:

@@ -11,7 +11,7 @@ from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 from .cells import MAX_ROWS, TOO_LONG, grid
 from .dates import parse_dates
 from .kinds import whole_if_possible
-from .numbers import to_floats, write_number
+from .numbers import to_floats, write_unambiguously
 
 MARK = "# kinds: "
 
@@ -21,7 +21,7 @@ _READERS: dict[str, Callable[[pd.Series], pd.Series]] = {
     "text": lambda cells: cells,
 }
 _WRITERS: dict[str, Callable[[Any], str]] = {
-    "number": write_number,
+    "number": write_unambiguously,
     "date": lambda date: date.isoformat().removesuffix("T00:00:00"),
     "text": str,
 }

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .cells import EMPTY, quoted
+from ..quoting import quoted
+from .cells import EMPTY
 from .dates import DATE
 from .kinds import MISSING
 from .numbers import NUMBER, UNIT, in_ascii

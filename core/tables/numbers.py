@@ -35,7 +35,7 @@ _TWO_WAYS = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
 _TWINS = dict(zip("０１２３４５６７８９．，－＋％−–", "0123456789.,-+%--", strict=True))
 
 
-def write_number(value: float) -> str:
+def write_unambiguously(value: float) -> str:
     """The shortest text for exactly this value that cannot be read in two ways, as 1.234 can."""
     text = repr(float(value)).removesuffix(".0")
     return f"{text}0" if _TWO_WAYS.fullmatch(text) else text

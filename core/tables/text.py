@@ -10,7 +10,8 @@ from itertools import islice
 import pandas as pd
 from charset_normalizer import from_bytes
 
-from .cells import MAX_COLUMNS, MAX_LINES, MAX_ROWS, TOO_LONG, TOO_WIDE, Row, grid, quoted
+from ..quoting import quoted
+from .cells import MAX_COLUMNS, MAX_LINES, MAX_ROWS, TOO_LONG, TOO_WIDE, Row, grid
 from .dates import DATE
 from .layout import TOP
 from .numbers import NUMBER

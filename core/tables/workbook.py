@@ -12,7 +12,7 @@ from openpyxl import load_workbook
 
 from .cells import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, Row, grid
 from .layout import TOP
-from .numbers import write_number
+from .numbers import write_unambiguously
 
 MAX_UNPACKED = 3 * MAX_BYTES
 
@@ -72,5 +72,5 @@ def _check_range(rows: int, columns: int) -> None:
 
 def _text(value: object) -> str:
     if isinstance(value, float):
-        return write_number(value)
+        return write_unambiguously(value)
     return "" if value is None else str(value)

@@ -38,7 +38,7 @@ REACH = 2.3
 T = np.linspace(-REACH, REACH, 139)
 SAMPLE = 150
 WEIGHTS, WIDTH = (0.7, 0.3), 0.2
-MISS_AXIS = Axis("Its q-th root", 0, 3.2)
+MISS_AXIS = Axis("q-th root of E[L]", 0, 3.2)
 """The loss itself is nearly flat for a small q and huge for a large one. Its root is a distance in t for every q."""
 
 
@@ -133,7 +133,7 @@ def scene(prediction: float, q: float, x: float, shape: str) -> Scene:
                 Axis("p(t | x)", 0, density_top(shape)),
                 [*slice_marks(x, shape), vline(prediction, Role.INK, "Your prediction", width=2).keyed()],
             ),
-            Panel("Expected loss", Axis("Prediction y", -REACH, REACH), MISS_AXIS, losses),
+            Panel("The typical miss", Axis("Prediction y", -REACH, REACH), MISS_AXIS, losses),
         ],
         readouts={
             "loss": Readout("Your expected loss", found["loss"]),

@@ -1,5 +1,6 @@
 """The vocabulary that demos are written in. See docs/adding-a-demo.md."""
 
+from core.quoting import quoted, shortened
 from pages.kit.arrays import Bars, Paint, Points, Row, Rows, Table
 from pages.kit.controls import Choice, Control, OwnData, Seed, Slider, Switch, Text
 from pages.kit.demo import Demo, Numbers, Topic
@@ -34,10 +35,8 @@ from pages.kit.text import (
     number,
     percent,
     plural,
-    quoted,
     read_as_counts,
     sentences,
-    shortened,
     subscript,
     superscript,
     term,

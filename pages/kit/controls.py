@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Literal
 
-from pages.kit.text import quoted
+from core.quoting import quoted
 from pages.kit.typed import readings, write_number
 
 MAX_STOPS = 101

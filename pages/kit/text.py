@@ -64,16 +64,6 @@ def listed_points(points: Iterable[Iterable[float]]) -> str:
     return ", ".join(f"$({listed(point)})$" for point in points)
 
 
-def shortened(text: str, most: int) -> str:
-    """At most this many characters, or two."""
-    return text if len(text) <= most else f"{text[: max(most - 1, 1)]}…"
-
-
-def quoted(text: str) -> str:
-    """A visitor's text, cut short enough for a notice."""
-    return f"“{shortened(text, 25)}”"
-
-
 def sentences(*parts: str) -> str:
     """The parts that are not empty, in a row. Write one that may not apply as `"…" * applies`."""
     return " ".join(filter(None, parts))

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from pages.kit.text import quoted
+from core.quoting import quoted
 
 _DECIMAL = r"[+-]?(?:\d{1,30}\.?\d{0,30}|\.\d{1,30})(?:e[+-]?\d{1,3})?"
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")

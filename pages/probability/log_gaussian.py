@@ -120,8 +120,11 @@ def takeaway(rho: float, found: Numbers) -> str:
         why = "With no correlation the ellipses are not tilted" if rho == 0 else "A is in line with μ along an axis"
         return f"{why}, so A and B lie on one contour and are equally dense."
     dense, thin = "ab" if found["ratio"] > 1 else "ba"
+    ratio = max(found["ratio"], 1 / found["ratio"])
+    if ratio < 1.001:
+        return "A and B lie on almost the same contour, so their densities differ by less than 0.1%."
     return (
-        f"Both are equally far from μ, yet {dense.upper()} is {number(max(found['ratio'], 1 / found['ratio']), '.4g')} times as dense: "
+        f"Both are equally far from μ, yet {dense.upper()} is {number(ratio, '.4g')} times as dense: "
         f"it lies {found[f'distance_{dense}']:.2f} standard deviations out, and {thin.upper()} lies {found[f'distance_{thin}']:.2f}."
     )
 

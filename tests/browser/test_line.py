@@ -2,7 +2,7 @@
 
 import pytest
 
-from bench.harness import APP, serving, settle
+from bench.harness import APP, NO_LINE, serving, settle
 from pages.chapter import DEMOS
 from tests.browser.actions import assert_shows, centre, query, rest, shown
 
@@ -11,7 +11,7 @@ ADDRESS = "curve-fitting?demo=degree"
 
 
 def open_counting(page, url):
-    """Returns the list that grows by a socket's name whenever the page sends on it."""
+    """Returns a list that grows by a socket's name whenever the page sends on it."""
     sent = []
 
     def watch(socket):
@@ -58,8 +58,7 @@ def test_a_drag_runs_no_script_until_the_hand_lets_go(new_page, prefix):
 def test_a_host_that_lets_no_line_through_loses_only_speed(new_page, server):
     page, tries = new_page(loses_server=True), []
     page.on("websocket", lambda socket: tries.append(socket) if socket.url.endswith("nowhere") else None)
-    page.add_init_script("""window.WebSocket = class extends WebSocket {
-      constructor(url, ...rest) { super(url.replace('stage-line', '_stcore/nowhere'), ...rest); } }""")
+    page.add_init_script(NO_LINE)
     page.goto(f"{server.url}/{ADDRESS}")
     settle(page)
     for pixels in (60, -30, 20):

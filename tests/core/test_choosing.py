@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.datasets import load_iris
 
-from core.choosing import candidates, choose, suggest, to_csv
 from core.examples import EXAMPLES
 from core.tables import read_table
+from core.tables.choosing import candidates, choose, suggest, to_csv
 
 SHOP = read_table(b"""\
 ,id,day,size,price,region,grade,shop

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from core.packing import pack
 from pages import lessons
 from pages.chapter import DEMOS
 from pages.lessons import Lesson, Stop
+from pages.packing import pack
 
 SAVED = Lesson(
     "Week 1 – 雨", (Stop("ridge", {"ln_lambda": "-16.0813", "seed": "2"}, note="Tame"), Stop("degree", tour=True))

@@ -104,3 +104,8 @@ def test_log_gaussian_prints_the_quadratic_that_it_draws():
 def test_log_gaussians_most_extreme_ratio_is_finite():
     found = readouts("log-gaussian", rho=0.9, sigma1=0.6, sigma2=0.6, mean=((-1.5, -1.5),), probe=((3, 3),))
     assert math.log(found["ratio"]) == pytest.approx(2 * 0.9 * 7.5**2 / 0.19)
+
+
+def test_nearly_equal_densities_are_not_called_one_times_as_dense():
+    # ln p(A) − ln p(B) = 2ρ x₁x₂ / (1 − ρ²), which is 4.4e-4 here.
+    assert "less than 0.1%" in DEMOS["log-gaussian"].at(probe=((1, 1e-4),)).takeaway

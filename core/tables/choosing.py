@@ -16,11 +16,11 @@ from itertools import islice, product
 import numpy as np
 import pandas as pd
 
-from .columns import MAX_CLASSES, Column, Columns
-from .tables.cells import quoted
-from .tables.declared import kind_of, write_declared
-from .tables.layout import UNNAMED
-from .tables.numbers import NUMBER
+from ..columns import MAX_CLASSES, Column, Columns
+from ..quoting import quoted
+from .declared import kind_of, write_declared
+from .layout import UNNAMED
+from .numbers import NUMBER
 
 MIN_ROWS = 5
 LARGEST = 1e100
