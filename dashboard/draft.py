@@ -27,6 +27,9 @@ class Draft:
         lessons.read(lessons.to_text(longer).encode())
         self.lesson = longer
 
+    def clear(self) -> None:
+        self.lesson = replace(_EMPTY)  # A copy, so that it counts as an edit.
+
     def take(self, reading: str, code: str) -> None:
         if reading == self.reading:
             return

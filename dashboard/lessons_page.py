@@ -80,7 +80,13 @@ def _editor(draft: Draft) -> None:
 
     code = lessons.to_link(lesson)
     widgets.link_to(tour.start(lesson, code), "Present my lesson")
-    st.download_button("Save as a file", lessons.to_text(lesson), "lesson.json", "application/json", on_click="ignore")
+    with st.container(horizontal=True):
+        st.download_button(
+            "Save as a file", lessons.to_text(lesson), "lesson.json", "application/json", on_click="ignore"
+        )
+        with st.popover("Start a new lesson"):
+            st.write("Save this one first if you want to keep it.")
+            st.button("Discard this lesson", on_click=draft.clear)
     if len(code) > LONGEST_LINK:
         st.info("This lesson is too large for a link that can be passed on. Save it as a file.")
     else:

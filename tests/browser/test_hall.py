@@ -13,7 +13,18 @@ from bench.harness import APP, serving, settle
 from dashboard import tour
 from pages import lessons
 from pages.chapter import DEMOS
-from tests.browser.actions import assert_shows, drawing, go_to, nth_of, press, query, saved, shared_link, type_value
+from tests.browser.actions import (
+    assert_shows,
+    centre,
+    drawing,
+    go_to,
+    nth_of,
+    press,
+    query,
+    saved,
+    shared_link,
+    type_value,
+)
 
 RIDGE = DEMOS["ridge"]
 
@@ -87,8 +98,10 @@ def test_a_draft_outlives_a_reload_and_is_one_across_tabs(visit, server):
     second.get_by_text("2. Ridge: ln_lambda = -20").wait_for()
     add_stop(first, "-10", 3)
     second.get_by_text("3. Ridge: ln_lambda = -10").wait_for()
-    for left in (3, 2, 1):
-        nth_of(second.get_by_role("button", name="Remove"), 0, left).click()
+    nth_of(second.get_by_role("button", name="Remove"), 0, 3).click()
+    second.get_by_text("1. Ridge: ln_lambda = -20").wait_for()
+    second.get_by_role("button", name="Start a new lesson").click()
+    second.get_by_role("button", name="Discard this lesson").click()
     second.wait_for_function("!localStorage.getItem('prml-explorer-lesson')")
     add_stop(first, "-5", 1)
     second.get_by_text("1. Ridge: ln_lambda = -5").wait_for()
@@ -195,6 +208,20 @@ def test_every_export(visit, new_page, tmp_path):
     alone.press("input[name=ln_lambda]", "End")
     assert_shows(alone, RIDGE, ln_lambda=3, seed=2)
     assert drawing(alone) != before
+
+
+def test_a_saved_figure_has_the_painted_pixels(visit, tmp_path):
+    page = visit("digits")
+    press(page, "Clear and draw")
+    chart, pixel = page.locator(".chart").bounding_box(), page.locator(".paint i").nth(9)
+    page.mouse.click(*centre(pixel))
+    settle(page)
+    with Image.open(saved(page, "Save PNG", tmp_path)) as image:
+        zoom = image.width / chart["width"]
+        places = (centre(page.locator(".paint i").nth(index)) for index in (9, 49, 14))
+        greys = [image.convert("L").getpixel((zoom * (x - chart["x"]), zoom * (y - chart["y"]))) for x, y in places]
+    assert greys[0] < 60
+    assert min(greys[1:]) > 240
 
 
 def test_a_broken_lesson_in_a_link_is_named_and_the_demo_still_presents(visit):

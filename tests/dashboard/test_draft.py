@@ -28,3 +28,11 @@ def test_a_report_that_comes_twice_undoes_no_edit():
     draft.add(Stop("ridge"))
     draft.take("a reading", "")
     assert draft.lesson.stops == (Stop("ridge"),)
+
+
+def test_discarding_a_first_lesson_empties_the_browsers_storage():
+    draft = Draft()
+    draft.take("a reading", "")
+    draft.add(Stop("ridge"))
+    draft.clear()
+    assert draft.to_store == ""
