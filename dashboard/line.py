@@ -28,7 +28,7 @@ async def _serve(socket: WebSocket) -> None:
         try:
             while True:
                 await socket.send_bytes(await to_thread.run_sync(_answer, await socket.receive_json(), limiter=thread))
-        except (ValueError, LookupError, TypeError, AttributeError):
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             await socket.close(WS_1008_POLICY_VIOLATION, "This is not a request of the stage's.")
 
 

@@ -49,7 +49,7 @@ def test_a_stranger_gets_nothing_and_junk_leaves_no_traceback(capfd):
         with connect(address, proxy=None, open_timeout=60) as socket:
             socket.send(json.dumps({"opening": "a guess", "id": 1, "state": RIDGE.defaults, "picture": True}))
             assert socket.recv(60) == b""
-        for junk in ("{", "[]", "{}", '{"opening": []}', b"\xff"):
+        for junk in ("{", "[" * 100_000, "[]", "{}", '{"opening": []}', b"\xff"):
             with connect(address, proxy=None) as socket:
                 socket.send(junk)
                 with pytest.raises(ConnectionClosedError, match="not a request"):
