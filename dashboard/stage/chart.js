@@ -42,7 +42,7 @@ export class Chart {
     for (const i of indices) {
       const changed = concealed !== wasConcealed ||
         [i, `${i}x`, `${i}y`].some((part) => picture[part] !== before[part]);
-      if (changed) retrace(this.node, i, this.trace(picture, i, concealed));
+      if (changed) retrace(this.node, i, this.trace(picture, i, concealed), picture[i] === before[i]);
     }
   }
 

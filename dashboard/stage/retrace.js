@@ -12,7 +12,20 @@ function merge(target, source) {
   }
 }
 
-export function retrace(chart, index, trace) {
+// Like markers that have only moved need no styling, which Plotly would do point by point. Returns whether it could.
+function moveMarkers(full, points, { plot, xaxis, yaxis }) {
+  if (full.mode !== "markers" || Object.values(full.marker).some(Array.isArray)) return false;
+  const group = plot.node().querySelector(`.trace${full.uid} .points`);
+  const places = points.map(({ x, y }) => [xaxis.c2p(x), yaxis.c2p(y)]).filter((at) => at.every(Number.isFinite));
+  if (!group?.firstChild) return false;
+  const markers = [...group.children];
+  for (const spare of markers.splice(places.length)) spare.remove();
+  while (markers.length < places.length) markers.push(group.appendChild(markers[0].cloneNode()));
+  places.forEach((at, i) => markers[i].setAttribute("transform", `translate(${at})`));
+  return true;
+}
+
+export function retrace(chart, index, trace, onlyMoved) {
   const full = chart._fullData[index];
   chart.data[index] = trace;
   merge(full, trace);
@@ -20,5 +33,6 @@ export function retrace(chart, index, trace) {
   const points = chart.calcdata[index] = full._module.calc(chart, full);
   Object.assign(points[0], { trace: full, t: {} });
   const panel = chart._fullLayout._plots[full.xaxis + full.yaxis];
+  if (onlyMoved && moveMarkers(full, points, panel)) return;
   full._module.plot(chart, panel, [points], panel.plot.select("g.scatterlayer"), { duration: 0 });
 }
