@@ -14,7 +14,7 @@ from dashboard.visits.student import Progress, Student
 from pages.course import addresses, practice
 from pages.course.chapter import DEMOS, TOPIC_BY_ID
 from pages.kit.controls import Seed
-from pages.kit.exercise import Exercise
+from pages.kit.problem import Problem
 from pages.kit.text import plural
 
 PATH = "practice"
@@ -101,7 +101,7 @@ def _choose_set(student: Student) -> str:
     return "sheet" if sheet else "key" if key else ""
 
 
-def _problem(student: Student, exercise: Exercise) -> None:
+def _problem(student: Student, problem: Problem) -> None:
     progress = student.progress
     turn = f"{student.topic} {student.seed} {progress.turn}"
 
@@ -109,14 +109,14 @@ def _problem(student: Student, exercise: Exercise) -> None:
         student.act()
         typed = st.session_state[f"typed {turn}"]
         try:
-            student.mark(solved=practice.is_right(typed, exercise))
+            student.mark(solved=practice.is_right(typed, problem))
         except Refusal as error:
             st.session_state.practice_fault = f"{error}." if typed.strip() else "Type a number first."
 
-    st.markdown(exercise.prompt)
+    st.markdown(problem.prompt)
     with st.form(f"answer {turn}", border=False):
         st.text_input("Your answer", autocomplete="off", key=f"typed {turn}")
-        st.caption(practice.EXACT if exercise.is_count else practice.PRECISION)
+        st.caption(practice.EXACT if problem.is_count else practice.PRECISION)
         with st.container(horizontal=True):
             is_marked = bool(progress.marked)
             st.form_submit_button("Check", type="primary", on_click=check, disabled=is_marked)
@@ -127,12 +127,12 @@ def _problem(student: Student, exercise: Exercise) -> None:
         return
 
     if progress.marked[1]:
-        st.success(f"Right: {practice.answer_text(exercise)}.")
+        st.success(f"Right: {practice.answer_text(problem)}.")
     else:
-        st.warning(f"The answer is {practice.answer_text(exercise)}. This one will come round again.")
-    st.markdown(exercise.solution)
-    demo = DEMOS[exercise.demo]
-    link = addresses.link(demo, demo.state(exercise.values), borrow="1")
+        st.warning(f"The answer is {practice.answer_text(problem)}. This one will come round again.")
+    st.markdown(problem.solution)
+    demo = DEMOS[problem.demo]
+    link = addresses.link(demo, demo.state(problem.values), borrow="1")
     widgets.link_to(link, f"See these numbers in “{demo.words.name}”")
     st.button("Next problem" if progress.queue else "Finish", on_click=student.go_on)
 

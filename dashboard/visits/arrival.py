@@ -67,7 +67,7 @@ def arrive(visit: Visit, topic: Topic, query: Mapping[str, str]) -> Arrival:
 
 
 def _set_own_data_aside(visit: Visit, arrival: Arrival, *, always: bool) -> None:
-    """An exercise, a step and a slide `always` lend their data. Any other address does if the visitor has their own."""
+    """A problem, a step and a slide `always` lend their data. Any other address does if the visitor has their own."""
     demo, recalled = arrival.demo, visit.recall(arrival.demo)
     theirs = demo.data(recalled)
     if arrival.overrides or (theirs == demo.data(demo.defaults) and not always):

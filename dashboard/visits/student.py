@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from pages.course import practice
 from pages.course.chapter import TOPIC_BY_ID
-from pages.kit.exercise import Exercise
+from pages.kit.problem import Problem
 
 
 @dataclass
@@ -30,7 +30,7 @@ class Student:
     """This run comes from the page's own widgets. The address that the browser sent with it may be one step behind."""
 
     @property
-    def problems(self) -> list[Exercise]:
+    def problems(self) -> list[Problem]:
         return practice.problem_set(TOPIC_BY_ID[self.topic], self.seed)
 
     @property

@@ -1,6 +1,6 @@
 """The chapter's topics in their order, each with its demos.
 
-A topic is a folder of `pages`. Its topic.md lists its demos, and its exercises.py has its practice problems.
+A topic is a folder of `pages`. Its topic.md lists its demos, and its problems.py has its practice problems.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 
 from pages.kit.demo import Demo
-from pages.kit.exercise import Exercise, Picker
+from pages.kit.problem import Picker, Problem
 from pages.kit.words.sections import Mistake, Section, read_file
 
 ORDER = (
@@ -41,7 +41,7 @@ class Topic:
     summary: str
     """What a student must take from the page, in Markdown."""
     demos: Sequence[Demo]
-    exercises: Sequence[Callable[[Picker], Exercise]]
+    problems: Sequence[Callable[[Picker], Problem]]
 
 
 def _module_name(address: str) -> str:
@@ -63,7 +63,7 @@ def _topic(topic_id: str, parts: list[Section]) -> Topic:
         about=" ".join(top.text.split()),
         summary=parts[1].text if parts[1:] else "",
         demos=[import_module(f"pages.{folder}.{name}").DEMO for name in names],
-        exercises=import_module(f"pages.{folder}.exercises").ALL,
+        problems=import_module(f"pages.{folder}.problems").ALL,
     )
 
 

@@ -3,7 +3,7 @@
 import math
 
 from pages.course.chapter import Topic
-from pages.kit.exercise import Exercise, Picker
+from pages.kit.problem import Picker, Problem
 from pages.kit.text import number
 from pages.kit.typed import readings
 
@@ -14,28 +14,28 @@ TOLERANCE = 0.005
 """Relative. Any answer that is right to three significant figures lies within it."""
 
 
-def problem_set(topic: Topic, seed: int) -> list[Exercise]:
-    """The topic's kinds of exercise in turn, with no problem twice."""
-    problems: dict[str, Exercise] = {}
+def problem_set(topic: Topic, seed: int) -> list[Problem]:
+    """The topic's kinds of problem in turn, with no problem twice."""
+    problems: dict[str, Problem] = {}
     for stream in range(20 * SET_SIZE):
-        exercise = topic.exercises[stream % len(topic.exercises)](Picker(seed, stream))
-        problems.setdefault(exercise.prompt, exercise)
+        problem = topic.problems[stream % len(topic.problems)](Picker(seed, stream))
+        problems.setdefault(problem.prompt, problem)
         if len(problems) == SET_SIZE:
             break
     return list(problems.values())
 
 
-def is_right(typed: str, exercise: Exercise) -> bool:
+def is_right(typed: str, problem: Problem) -> bool:
     """Raises Refusal if `typed` is not a number, which is not a wrong answer."""
-    if exercise.is_count:
-        return exercise.answer in readings(typed)
-    slack = 1e-9 * (abs(exercise.answer) < 1e-12)  # An answer of 0 may have been computed as 1e-17.
-    return any(math.isclose(value, exercise.answer, rel_tol=TOLERANCE, abs_tol=slack) for value in readings(typed))
+    if problem.is_count:
+        return problem.answer in readings(typed)
+    slack = 1e-9 * (abs(problem.answer) < 1e-12)  # An answer of 0 may have been computed as 1e-17.
+    return any(math.isclose(value, problem.answer, rel_tol=TOLERANCE, abs_tol=slack) for value in readings(typed))
 
 
-def answer_text(exercise: Exercise) -> str:
+def answer_text(problem: Problem) -> str:
     """A count in full, and any other answer to four significant figures."""
-    return str(exercise.answer) if exercise.is_count else number(exercise.answer, ".4g")
+    return str(problem.answer) if problem.is_count else number(problem.answer, ".4g")
 
 
 def after(queue: list[int], *, solved: bool) -> list[int]:

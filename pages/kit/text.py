@@ -84,12 +84,12 @@ def percent(p: float) -> str:
 
 
 def listed(values: Iterable[float]) -> str:
-    """“-1, 0.5, 2”, for an exercise."""
+    """“-1, 0.5, 2”, for a problem."""
     return ", ".join(f"{value:g}" for value in values)
 
 
 def listed_points(points: Iterable[Iterable[float]]) -> str:
-    """“$(0, 1)$, $(0.5, -1)$”, for an exercise."""
+    """“$(0, 1)$, $(0.5, -1)$”, for a problem."""
     return ", ".join(f"$({listed(point)})$" for point in points)
 
 

@@ -194,7 +194,7 @@ def test_a_presentation_gives_the_picture_back_from_any_demo(visit):
 
 
 @pytest.mark.parametrize("has_points", [False, True])
-def test_an_exercises_points_do_not_spread_to_other_pages(visit, has_points):
+def test_a_problems_points_do_not_spread_to_other_pages(visit, has_points):
     page = visit("degree")
     points = drag_a_point(page) if has_points else None
     page.get_by_role("link", name="Practice").first.click()

@@ -13,7 +13,7 @@ from dashboard.frames.frame import render
 from pages.course.addresses import BORROW, EXTRAS, RESUME
 from pages.course.chapter import DEMOS, TOPICS
 from pages.kit.controls import Slider
-from pages.kit.exercise import Picker
+from pages.kit.problem import Picker
 from pages.kit.roles import Role
 from pages.kit.words.steps import LIVE_NUMBER
 from tests.support import ends, every_demo, named_settings, own_columns, place, random_settings
@@ -141,14 +141,14 @@ def test_shared_controls_mean_the_same_everywhere():
 
 
 @pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.id)
-def test_each_exercise_agrees_with_its_demo(topic):
-    assert len(topic.exercises) >= 3
-    for make in topic.exercises:
-        exercises = [make(Picker(seed, 0)) for seed in range(12)]
-        assert len({exercise.prompt for exercise in exercises}) > 2
-        for exercise in exercises:
-            demo = DEMOS[exercise.demo]
-            assert not demo.checked(demo.state(exercise.values))[1]
-            assert math.isfinite(exercise.answer)
-            shown = demo.at(**exercise.values).readouts[exercise.readout].value
-            assert shown == pytest.approx(exercise.answer, rel=1e-6, abs=1e-9), exercise.prompt
+def test_each_problem_agrees_with_its_demo(topic):
+    assert len(topic.problems) >= 3
+    for make in topic.problems:
+        problems = [make(Picker(seed, 0)) for seed in range(12)]
+        assert len({problem.prompt for problem in problems}) > 2
+        for problem in problems:
+            demo = DEMOS[problem.demo]
+            assert not demo.checked(demo.state(problem.values))[1]
+            assert math.isfinite(problem.answer)
+            shown = demo.at(**problem.values).readouts[problem.readout].value
+            assert shown == pytest.approx(problem.answer, rel=1e-6, abs=1e-9), problem.prompt

@@ -9,13 +9,13 @@ from dashboard.export.practice_sheet import on_paper
 from pages.course import practice
 from pages.course.chapter import TOPIC_OF, TOPICS
 from pages.kit.controls import Slider
-from pages.kit.exercise import Exercise, Picker
+from pages.kit.problem import Picker, Problem
 from pages.kit.text import number, term
 from pages.kit.typed import readings
 
 
-def exercise(answer):
-    return Exercise(prompt="", answer=answer, solution="", demo="", values={}, readout="")
+def problem(answer):
+    return Problem(prompt="", answer=answer, solution="", demo="", values={}, readout="")
 
 
 @pytest.mark.parametrize(
@@ -75,11 +75,11 @@ def test_a_sliders_box_reads_the_same_spellings():
     ],
 )
 def test_only_a_count_must_be_exact(typed, answer, right):
-    assert practice.is_right(typed, exercise(answer)) == right
+    assert practice.is_right(typed, problem(answer)) == right
 
 
-def test_the_exercises_that_ask_for_a_count_say_so_at_every_seed():
-    kinds = [kind for topic in TOPICS for kind in topic.exercises]
+def test_the_problems_that_ask_for_a_count_say_so_at_every_seed():
+    kinds = [kind for topic in TOPICS for kind in topic.problems]
     counts = {kind.__name__: {kind(Picker(seed, 0)).is_count for seed in range(8)} for kind in kinds}
     assert {name: found for name, found in counts.items() if True in found} == {
         "cells_to_fill": {True},

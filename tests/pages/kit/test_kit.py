@@ -14,9 +14,9 @@ from pages.course import practice
 from pages.course.chapter import DEMOS, TOPICS
 from pages.kit import Record
 from pages.kit.controls import Slider
-from pages.kit.exercise import Exercise
 from pages.kit.marks import label, line, spot, vline
 from pages.kit.memo import memo
+from pages.kit.problem import Problem
 from pages.kit.roles import Role
 from pages.kit.rows import Bars
 from pages.kit.scene import Axis, Panel, Readout
@@ -136,7 +136,7 @@ def test_a_memo_is_not_shared_between_threads_by_default():
 )
 def test_marking(typed, answer, right):
     assert (
-        practice.is_right(typed, Exercise(prompt="", answer=answer, solution="", demo="", values={}, readout=""))
+        practice.is_right(typed, Problem(prompt="", answer=answer, solution="", demo="", values={}, readout=""))
         == right
     )
 

@@ -28,11 +28,11 @@ def test_keplers_handle_sits_at_the_predicted_year_on_the_labelled_axis():
     assert np.exp(np.interp(panel.handles[0].y, heights, np.log(years))) == pytest.approx(5.203**2)
 
 
-def test_the_landing_demo_and_its_exercises_load_nothing_heavy():
+def test_the_landing_demo_and_its_problems_load_nothing_heavy():
     code = (
-        "import sys; from pages.course.chapter import TOPICS; from pages.kit.exercise import Picker;"
+        "import sys; from pages.course.chapter import TOPICS; from pages.kit.problem import Picker;"
         "TOPIC = TOPICS[0];"
-        "TOPIC.demos[0].at(); [make(Picker(0, 0)) for make in TOPIC.exercises];"
+        "TOPIC.demos[0].at(); [make(Picker(0, 0)) for make in TOPIC.problems];"
         "print(sorted({'sklearn', 'pandas', 'scipy.stats', 'scipy.optimize'} & set(sys.modules)))"
     )
     ran = subprocess.run(

@@ -2,15 +2,15 @@
 
 from core.data.kepler import RADII, period
 from core.probability.bayes_rule import evidence, posterior
-from pages.kit.exercise import Exercise, Picker
+from pages.kit.problem import Picker, Problem
 from pages.kit.text import listed
 from pages.probability.argmax import priors
 
 
-def year_of_saturn(pick: Picker) -> Exercise:
+def year_of_saturn(pick: Picker) -> Problem:
     radius, exponent = RADII[-1], pick((0.5, 1.2, 1.25, 1.4, 1.75, 2))
     answer = float(period(radius, exponent))
-    return Exercise(
+    return Problem(
         prompt=(
             f"A rival of Kepler's claims that a planet at distance $r$ takes $T = r^{{{exponent:g}}}$ years for a lap. "
             f"What does that predict for Saturn, at $r = {radius:g}$?"
@@ -29,10 +29,10 @@ def _three_phrases(pick: Picker) -> tuple[float, list[float], str, list[str]]:
     return prior, fits, setting, [rf"{p:g} \times {fit:g}" for p, fit in zip(priors(prior), fits, strict=True)]
 
 
-def chance_of_the_recording(pick: Picker) -> Exercise:
+def chance_of_the_recording(pick: Picker) -> Problem:
     prior, fits, setting, products = _three_phrases(pick)
     answer = evidence(priors(prior), fits)
-    return Exercise(
+    return Problem(
         prompt=f"{setting} What is the probability $P(A)$ of the recording?",
         answer=answer,
         solution=f"Add prior × likelihood over the phrases: ${' + '.join(products)} = {answer:.4g}$.",
@@ -42,11 +42,11 @@ def chance_of_the_recording(pick: Picker) -> Exercise:
     )
 
 
-def posterior_of_the_best_match(pick: Picker) -> Exercise:
+def posterior_of_the_best_match(pick: Picker) -> Problem:
     prior, fits, setting, products = _three_phrases(pick)
     best = fits.index(max(fits))
     answer = float(posterior(priors(prior), fits)[best])
-    return Exercise(
+    return Problem(
         prompt=f"{setting} What is the posterior of the phrase that matches the sound best?",
         answer=answer,
         solution=(

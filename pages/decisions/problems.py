@@ -3,14 +3,14 @@
 from core.decision import best_rule, posterior_threshold
 from pages.decisions.clinic import MEANS, SDS, clinic
 from pages.decisions.regression_loss import conditional
-from pages.kit.exercise import Exercise, Picker
+from pages.kit.problem import Picker, Problem
 
 
-def break_even(pick: Picker) -> Exercise:
+def break_even(pick: Picker) -> Problem:
     miss, false_alarm = pick((8, 15, 40, 95)), pick((1, 2, 5))
     loss = ((0, miss), (false_alarm, 0))
     answer = posterior_threshold(loss)
-    return Exercise(
+    return Problem(
         prompt=(
             f"A miss costs {miss}, a false alarm costs {false_alarm}, and right decisions are free. "
             "Above what probability of being sick should a patient be treated?"
@@ -26,10 +26,10 @@ def break_even(pick: Picker) -> Exercise:
     )
 
 
-def cheapest_boundary(pick: Picker) -> Exercise:
+def cheapest_boundary(pick: Picker) -> Problem:
     prior, miss = pick((0.1, 0.2, 0.4)), pick((1, 2, 5, 20))
     answer = float(best_rule(*clinic(prior), ((0, miss), (1, 0))).boundaries[0])
-    return Exercise(
+    return Problem(
         prompt=(
             rf"Test results are $\mathcal N({MEANS[0]:g}, {SDS[0]:g})$ for the sick and $\mathcal N({MEANS[1]:g}, {SDS[1]:g})$ "
             f"for the healthy, and {prior:.0%} of patients are sick. A miss costs {miss} and a false alarm 1. "
@@ -46,10 +46,10 @@ def cheapest_boundary(pick: Picker) -> Exercise:
     )
 
 
-def useless_test(pick: Picker) -> Exercise:
+def useless_test(pick: Picker) -> Problem:
     prior = pick((0.1, 0.16, 0.3, 0.64, 0.7, 0.88))
     answer = min(prior, 1 - prior)
-    return Exercise(
+    return Problem(
         prompt=(
             f"A test gives the same distribution of results for the sick and the healthy, and {prior:.0%} of patients "
             "are sick. What is the least probability of a mistake that any rule can reach?"
@@ -65,10 +65,10 @@ def useless_test(pick: Picker) -> Exercise:
     )
 
 
-def squared_loss(pick: Picker) -> Exercise:
+def squared_loss(pick: Picker) -> Problem:
     x, y = pick((0.5, 1, 1.5)), pick((-0.5, 0, 0.5, 1))
     answer = float(conditional(x, "humps").expected_loss(y, 2))
-    return Exercise(
+    return Problem(
         prompt=(
             rf"A target is drawn from $\mathcal N({x:g}, 0.2^2)$ with probability 0.7, and otherwise from "
             rf"$\mathcal N({-x:g}, 0.2^2)$. What is the expected squared loss of predicting ${y:g}$?"

@@ -1,18 +1,17 @@
 """Practice on model selection, with numbers small enough to work by hand."""
 
-from core import selection
+from core import polynomial, selection
 from core.bayesian.likelihood import maximise
-from core.polynomial import Problem
 from core.selection.folds import Folds
-from pages.kit.exercise import Exercise, Picker
+from pages.kit.problem import Picker, Problem
 from pages.kit.text import listed, listed_points
 
 
-def leave_one_out_constant(pick: Picker) -> Exercise:
+def leave_one_out_constant(pick: Picker) -> Problem:
     x, t = [0, 0.5, 1], [pick((-1, -0.5, 0)), pick((0, 0.5)), pick((1, 1.5))]
     answer = Folds(x, t, 3, 0).rms(0)
     squares = " + ".join(f"({each - (sum(t) - each) / 2:g})^2" for each in t)
-    return Exercise(
+    return Problem(
         prompt=f"A constant is fitted to the targets ${listed(t)}$. What is its leave-one-out RMS error?",
         answer=answer,
         solution=(
@@ -25,12 +24,12 @@ def leave_one_out_constant(pick: Picker) -> Exercise:
     )
 
 
-def one_fold_of_a_line(pick: Picker) -> Exercise:
+def one_fold_of_a_line(pick: Picker) -> Problem:
     x, t = [0, 0.25, 0.5, 0.75], [pick((-1, -0.5)), pick((-0.5, 0)), pick((0.5, 1)), pick((0.5, 1.5))]
     points, deal = tuple(zip(x, t, strict=True)), Folds(x, t, 2, 1)
     first, third = (round(each, 9) + 0 for each in deal.fits([0], 1)[0].predict(x[::2]).tolist())
     answer = float((deal.squared_errors(1)[0] / 2) ** 0.5)
-    return Exercise(
+    return Problem(
         prompt=(
             f"The points {listed_points(points)} are dealt into two folds. The first and third are "
             "held out, and a straight line is fitted. What is its RMS error on them?"
@@ -46,12 +45,12 @@ def one_fold_of_a_line(pick: Picker) -> Exercise:
     )
 
 
-def best_penalised_score(pick: Picker) -> Exercise:
+def best_penalised_score(pick: Picker) -> Problem:
     x, t, beta, penalty = [0, 1], [pick((-1, -0.5, 0)), pick((0.5, 1, 1.5))], pick((1, 2, 4)), pick((1, 2))
-    fits = [maximise(Problem(x, t, 1), degree) for degree in (0, 1)]
+    fits = [maximise(polynomial.Problem(x, t, 1), degree) for degree in (0, 1)]
     likelihoods = [each.log_likelihood(beta) for each in fits]
     scores = selection.penalised(likelihoods, [1, 2], penalty)
-    return Exercise(
+    return Problem(
         prompt=(
             rf"A constant and a line are fitted to $(0, {t[0]:g})$ and $(1, {t[1]:g})$, with known noise $\beta = {beta}$. "
             f"Each weight costs {penalty}. What is the higher penalised log likelihood?"

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Exercise:
+class Problem:
     """A numeric problem. Its texts are Markdown with $…$."""
 
     prompt: str
@@ -30,7 +30,7 @@ class Exercise:
 
 
 class Picker:
-    """Seeded choices for an exercise, the same in every release."""
+    """Seeded choices for a problem, the same in every release."""
 
     def __init__(self, seed: int, stream: int) -> None:
         self._draws = iter(draws.uniform(seed, 64, stream))

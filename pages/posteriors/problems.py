@@ -6,15 +6,15 @@ from core.decision.reweighting import combine, compensate, log_odds
 from core.probability.discrete import two_classes
 from core.probability.gaussian import density
 from pages.decisions.clinic import MEANS, RESULTS, SDS
-from pages.kit.exercise import Exercise, Picker
+from pages.kit.problem import Picker, Problem
 
 
-def corrected_posterior(pick: Picker) -> Exercise:
+def corrected_posterior(pick: Picker) -> Problem:
     said, healthy = pick((0.6, 0.75, 0.8, 0.95)), pick((4, 9, 19, 99))
     prevalence = 1 / (1 + healthy)
     answer = float(compensate(two_classes(said), (0.5, 0.5), two_classes(prevalence))[0])
     odds = said / (1 - said)
-    return Exercise(
+    return Problem(
         prompt=(
             f"A model trained on equal numbers of sick and healthy gives a patient a probability of {said:g} of being sick. "
             f"In truth there are {healthy} healthy people for each sick one. What is the corrected probability?"
@@ -31,11 +31,11 @@ def corrected_posterior(pick: Picker) -> Exercise:
     )
 
 
-def two_tests(pick: Picker) -> Exercise:
+def two_tests(pick: Picker) -> Problem:
     xray, blood, prior = pick((0.3, 0.5, 0.6, 0.8)), pick((0.05, 0.4, 0.7)), pick((0.1, 0.2, 0.25))
     answer = float(combine(two_classes(xray), two_classes(blood), two_classes(prior))[0])
     sick, healthy = xray * blood / prior, (1 - xray) * (1 - blood) / (1 - prior)
-    return Exercise(
+    return Problem(
         prompt=(
             f"The prior probability of sickness is {prior:g}. An X-ray alone gives a posterior of {xray:g}, and a blood test alone "
             f"gives {blood:g}. They are independent given the class. What is the posterior from both?"
@@ -52,11 +52,11 @@ def two_tests(pick: Picker) -> Exercise:
     )
 
 
-def density_of_a_result(pick: Picker) -> Exercise:
+def density_of_a_result(pick: Picker) -> Problem:
     x = pick((-2, -1, 1, 2, 3, 4))
     sick, healthy = density(x, MEANS, SDS)
     answer = float(RESULTS.pdf(x))
-    return Exercise(
+    return Problem(
         prompt=(
             r"A fifth of the patients are sick, with results from $\mathcal N(2, 1)$. The rest have results from $\mathcal N(0, 1)$. "
             f"What is the density $p(x)$ at $x = {x}$?"

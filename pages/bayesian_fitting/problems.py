@@ -2,20 +2,19 @@
 
 import math
 
-from core import bayesian
+from core import bayesian, polynomial
 from core.bayesian.likelihood import maximise
-from core.polynomial import Problem
-from pages.kit.exercise import Exercise, Picker
+from pages.kit.problem import Picker, Problem
 from pages.kit.text import listed
 
 INPUTS = (0, 0.5, 1)
 
 
-def most_likely_precision(pick: Picker) -> Exercise:
+def most_likely_precision(pick: Picker) -> Problem:
     middle, below, above = pick((-0.5, 0, 0.5)), pick((0.3, 0.6, 0.9)), pick((0.3, 0.6))
     t = [round(middle - below, 1), middle, round(middle + above, 1)]
-    best = maximise(Problem(INPUTS, t, 0), 0)
-    return Exercise(
+    best = maximise(polynomial.Problem(INPUTS, t, 0), 0)
+    return Problem(
         prompt=(
             f"A constant is fitted to the targets ${listed(t)}$ by maximum likelihood. "
             r"What is $\beta_\text{ML}$?"
@@ -31,10 +30,10 @@ def most_likely_precision(pick: Picker) -> Exercise:
     )
 
 
-def intercept_after_one_point(pick: Picker) -> Exercise:
+def intercept_after_one_point(pick: Picker) -> Problem:
     alpha, beta, t = pick((1, 2, 4)), pick((4, 5, 12)), pick((-1, 0.5, 1))
     answer = math.sqrt(bayesian.fit([0], [t], 1, alpha, beta).covariance[0, 0])
-    return Exercise(
+    return Problem(
         prompt=(
             rf"A line $w_0 + w_1 x$ has a prior of precision $\alpha = {alpha}$, and sees the one point $(0, {t:g})$ with "
             rf"$\beta = {beta}$. What is the posterior standard deviation of $w_0$?"
@@ -50,10 +49,10 @@ def intercept_after_one_point(pick: Picker) -> Exercise:
     )
 
 
-def penalty_of_a_prior(pick: Picker) -> Exercise:
+def penalty_of_a_prior(pick: Picker) -> Problem:
     prior_sd, noise_sd = pick((2, 5, 10)), pick((0.1, 0.2, 0.5))
     ln_alpha, ln_beta = math.log(prior_sd**-2), math.log(noise_sd**-2)
-    return Exercise(
+    return Problem(
         prompt=(
             f"Each weight has a prior standard deviation of {prior_sd}, and the noise has one of {noise_sd}. "
             r"At what $\ln\lambda$ does ridge give the MAP curve?"
@@ -69,11 +68,11 @@ def penalty_of_a_prior(pick: Picker) -> Exercise:
     )
 
 
-def band_of_a_constant(pick: Picker) -> Exercise:
+def band_of_a_constant(pick: Picker) -> Problem:
     alpha, beta, count = pick((1, 2, 4)), pick((1, 2, 4)), pick((2, 3, 4, 8))
     answer = math.sqrt(bayesian.fit([0] * count, [0] * count, 0, alpha, beta).predict(0)[1])
     precision = alpha + count * beta
-    return Exercise(
+    return Problem(
         prompt=(
             rf"A constant $y = w_0$ has seen {count} points, with $\alpha = {alpha}$ and $\beta = {beta}$. "
             "What is the standard deviation $s$ of a new target?"

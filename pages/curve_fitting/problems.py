@@ -3,7 +3,7 @@
 import math
 
 from core.polynomial import fit, rms_error, sum_of_squares_error
-from pages.kit.exercise import Exercise, Picker
+from pages.kit.problem import Picker, Problem
 from pages.kit.rows import Rows
 from pages.kit.text import listed, listed_points
 
@@ -16,13 +16,13 @@ def _three_points(pick: Picker) -> tuple[Rows, list[float], list[float], str]:
     return points, x, t, listed_points(points)
 
 
-def cost_of_a_line(pick: Picker) -> Exercise:
+def cost_of_a_line(pick: Picker) -> Problem:
     points, x, t, given = _three_points(pick)
     intercept, slope = pick((-0.5, 0.5, 1)), pick((0.5, 2))
     y = [intercept + slope * each for each in x]
     answer = float(sum_of_squares_error(y, t))
     squares = " + ".join(f"({a - b:g})^2" for a, b in zip(y, t, strict=True))
-    return Exercise(
+    return Problem(
         prompt=f"What is the sum-of-squares cost $E$ of the line $y = {intercept:g} + {slope:g}x$ on the points {given}?",
         answer=answer,
         solution=rf"Square each residual $y(x_n) - t_n$, add, and halve: $E = \frac12 [{squares}] = {answer:.4g}$.",
@@ -32,11 +32,11 @@ def cost_of_a_line(pick: Picker) -> Exercise:
     )
 
 
-def rms_of_a_constant(pick: Picker) -> Exercise:
+def rms_of_a_constant(pick: Picker) -> Problem:
     points, x, t, given = _three_points(pick)
     best = fit(x, t, 0)
     cost, answer = float(sum_of_squares_error(best.predict(x), t)), rms_error(best.predict(x), t)
-    return Exercise(
+    return Problem(
         prompt=f"Fit a polynomial of degree 0 to {given} by least squares. What is its training RMS error?",
         answer=answer,
         solution=(
@@ -49,10 +49,10 @@ def rms_of_a_constant(pick: Picker) -> Exercise:
     )
 
 
-def shrunken_constant(pick: Picker) -> Exercise:
+def shrunken_constant(pick: Picker) -> Problem:
     x, t, penalty = [0, 0.5, 1], [pick(TARGETS[2:]) for _ in range(3)], pick((1, 2, 3, 5))
     answer = float(fit(x, t, 0, penalty).weights[0])
-    return Exercise(
+    return Problem(
         prompt=(
             rf"A constant $y = w_0$ is fitted to the targets {listed(t)} with the penalty "
             rf"$\frac\lambda2 w_0^2$ and $\lambda = {penalty}$. What is $w_0$?"

@@ -4,13 +4,13 @@ from core.probability import gaussian
 from core.probability.change_of_variable import Exp, transformed_density
 from core.probability.monte_carlo import DIE, standard_error
 from core.probability.sampling import Exponential, Steps, bin_probabilities
-from pages.kit.exercise import Exercise, Picker
+from pages.kit.problem import Picker, Problem
 
 
-def exponential_draw(pick: Picker) -> Exercise:
+def exponential_draw(pick: Picker) -> Problem:
     rate, u = pick((0.5, 1.5, 2)), pick((0.2, 0.4, 0.75, 0.8, 0.95))
     answer = float(Exponential(rate).quantile(u))
-    return Exercise(
+    return Problem(
         prompt=rf"Which draw from an exponential distribution with rate $\lambda = {rate}$ does $x = F^{{-1}}(u)$ give for $u = {u}$?",
         answer=answer,
         solution=rf"Solve $u = 1 - e^{{-\lambda x}}$: $x = -\ln(1 - {u}) / {rate} = {answer:.4g}$.",
@@ -20,11 +20,11 @@ def exponential_draw(pick: Picker) -> Exercise:
     )
 
 
-def draw_across_a_gap(pick: Picker) -> Exercise:
+def draw_across_a_gap(pick: Picker) -> Problem:
     (first, second), u = pick(((0.2, 0.8), (0.4, 0.6), (0.5, 0.5))), pick((0.6, 0.7, 0.8, 0.9))
     heights = (first, 0, 0, second, 0, 0)
     answer = float(Steps(heights).quantile(u))
-    return Exercise(
+    return Problem(
         prompt=f"A density is ${first}$ from 0 to 1, ${second}$ from 3 to 4, and zero elsewhere. What is $F^{{-1}}({u})$?",
         answer=answer,
         solution=(
@@ -37,10 +37,10 @@ def draw_across_a_gap(pick: Picker) -> Exercise:
     )
 
 
-def through_the_wrong_cdf(pick: Picker) -> Exercise:
+def through_the_wrong_cdf(pick: Picker) -> Problem:
     rate = pick((0.5, 0.8, 1.5, 2.5, 3))
     answer = float(bin_probabilities(Exponential(1), Exponential(rate).quantile([0.9, 1]))[0])
-    return Exercise(
+    return Problem(
         prompt=f"$X$ is exponential with rate 1, and $Y = 1 - e^{{-{rate} X}}$. What is $P(Y > 0.9)$?",
         answer=answer,
         solution=(
@@ -53,11 +53,11 @@ def through_the_wrong_cdf(pick: Picker) -> Exercise:
     )
 
 
-def log_normal_density(pick: Picker) -> Exercise:
+def log_normal_density(pick: Picker) -> Problem:
     x = pick((-1.5, -1, -0.5, 0.5, 1, 1.5))
     g = Exp()
     answer = float(transformed_density(gaussian.density, g, g(x)))
-    return Exercise(
+    return Problem(
         prompt=f"$X$ is a standard Gaussian and $Y = e^X$. What is the density of $Y$ at $y = e^{{{x}}}$?",
         answer=answer,
         solution=(
@@ -70,10 +70,10 @@ def log_normal_density(pick: Picker) -> Exercise:
     )
 
 
-def error_of_an_average(pick: Picker) -> Exercise:
+def error_of_an_average(pick: Picker) -> Problem:
     rolls = pick((4, 25, 50, 100, 400))
     answer = float(standard_error(DIE, rolls))
-    return Exercise(
+    return Problem(
         prompt=f"What is the standard error of the mean score of {rolls} rolls of a fair die?",
         answer=answer,
         solution=(
