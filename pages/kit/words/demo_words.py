@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.refusal import quoted
+from pages.kit.words.code import Code, read_code
 from pages.kit.words.sections import Mistake, Section
 from pages.kit.words.steps import Step, read_step
 
-_PARTS = ("Formulas", "Corrections", "Derivation", "Note")
+_PARTS = ("Formulas", "Corrections", "Derivation", "Code", "Note")
 _DISPLAYED = re.compile(r"\$\$(.+?)\$\$", re.DOTALL)
 
 
@@ -50,6 +51,7 @@ class Words:
     formulas: Sequence[Formula]
     corrections: Sequence[Correction]
     derivation: str
+    code: Code | None
     note: str
     """The small print under the chart that is the same at every setting, in plain text."""
 
@@ -78,6 +80,7 @@ def read_words(parts: list[Section]) -> Words:
         formulas=list(map(_formula, others["Formulas"].sections)),
         corrections=list(map(_correction, others["Corrections"].sections)) if "Corrections" in others else [],
         derivation=others["Derivation"].text,
+        code=read_code(others["Code"]) if "Code" in others else None,
         note=_note(others["Note"]) if "Note" in others else "",
     )
 

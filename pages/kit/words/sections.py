@@ -11,11 +11,17 @@ from typing import Any, TypeVar
 from core.refusal import Refusal, quoted
 
 T = TypeVar("T")
-BLOCKS = ("demo", "topic", "step", "formula", "term")
+BLOCKS = ("demo", "topic", "step", "formula", "code", "task", "term")
 """A fenced block with one of these names holds settings, in TOML."""
 _HEADING = re.compile(r"(#{1,2}) +(.*?) *")
 _TOML_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
-_KINDS = {str: "text in quotation marks", bool: "true or false", list: "a list in [ ]", dict: "a table in { }"}
+_KINDS = {
+    str: "text in quotation marks",
+    bool: "true or false",
+    list: "a list in [ ]",
+    dict: "a table in { }",
+    float: "a number with a decimal point",
+}
 
 
 class Mistake(Refusal):
