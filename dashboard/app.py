@@ -18,7 +18,7 @@ if ROOT not in sys.path:
     sys.path.insert(0, ROOT)
 
 from dashboard import startup  # noqa: E402
-from dashboard.server import socket, static_files, table_route, upload_gate  # noqa: E402
+from dashboard.server import frames_route, socket, static_files, table_route, upload_gate  # noqa: E402
 
 
 def main() -> None:
@@ -27,7 +27,7 @@ def main() -> None:
 
 app = st.App(
     main,
-    routes=[socket.ROUTE, static_files.ROUTE, table_route.ROUTE],
+    routes=[socket.ROUTE, frames_route.ROUTE, static_files.ROUTE, table_route.ROUTE],
     middleware=[Middleware(upload_gate.UploadGate)],
     lifespan=startup.lifespan,
 )

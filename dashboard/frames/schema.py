@@ -390,6 +390,8 @@ class Request(TypedDict):
 
     id: float
     opening: str
+    demo: NotRequired[str]
+    """From a stage that belongs to no visit: the id of its demo."""
     state: State
     ownState: NotRequired[State]
     """The same settings with the visitor's own data, which is what the server remembers."""

@@ -27,8 +27,12 @@ async def _serve(socket: WebSocket) -> None:
 
 def _answer(request: Any) -> bytes:
     """An empty answer tells the stage to ask through Streamlit, which can open a new stage session."""
-    from dashboard.visits.session import SESSIONS  # It loads every demo, which must not delay the server's start.
+    # These load every demo, which must not delay the server's start.
+    from dashboard.visits import direct
+    from dashboard.visits.session import SESSIONS
 
+    if "demo" in request:
+        return direct.reply(request)
     session = SESSIONS.get(request["opening"])
     return session.reply(request) if session else b""
 

@@ -73,6 +73,17 @@ async def discard_body(request: Request) -> None:
         pass
 
 
+async def small_body(request: Request, most_bytes: int) -> bytes | None:
+    """The body, or None as soon as it proves to be too large."""
+    if int(request.headers.get("content-length", 0)) > most_bytes:
+        return None
+    body = b""
+    async for chunk in Request(request.scope, with_timeout(request.receive)).stream():
+        if len(body := body + chunk) > most_bytes:
+            return None
+    return body
+
+
 def take_claim(session: str, file: str) -> budget.Claim | None:
     return _stored.pop((session, file), None)
 

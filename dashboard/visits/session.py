@@ -6,6 +6,7 @@ One Streamlit session holds one stage session at a time.
 import secrets
 from contextlib import suppress
 from copy import copy
+from functools import cached_property
 from weakref import WeakValueDictionary
 
 from core.refusal import Refusal
@@ -22,24 +23,33 @@ from pages.kit.rows import CellRefusal
 
 SESSIONS: "WeakValueDictionary[str, StageSession]" = WeakValueDictionary()
 """By their ids, which only their own visitors know. One is gone when its Streamlit session has another, or ends."""
+DIRECT = "direct"
+"""The id of every opening that belongs to no visit."""
 MOST_AHEAD = 16
 """The most frames that one request may fetch ahead, for the next steps of a guide."""
 
 
 class StageSession:
-    def __init__(self, visit: Visit, arrival: Arrival) -> None:
-        self.id, self.visit, self.demo = secrets.token_urlsafe(16), visit, arrival.demo
-        self.page = arrival.page
+    def __init__(self, visit: Visit, arrival: Arrival, *, is_kept: bool = True) -> None:
+        """A session that is not kept serves one request, and cannot be found again by its id."""
+        self.id = secrets.token_urlsafe(16) if is_kept else DIRECT
+        self.visit, self.demo, self.page, self._arrival = visit, arrival.demo, arrival.page, arrival
         # The next run can give the visit's renderer other columns while a reply is still being computed.
         self._renderer = copy(visit.renderer)
         self.state = arrival.state
         """The last state that the stage has reported."""
         visit.remember(self.demo, arrival.own_state or arrival.state)
+        if is_kept:
+            SESSIONS[self.id] = self
+
+    @cached_property
+    def opening(self) -> bytes:
+        return protocol.message(*self.opening_parts())
+
+    def opening_parts(self) -> tuple[schema.Opening, list[bytes]]:
+        arrival = self._arrival
         states = [arrival.state, *([self.demo.state(self.demo.words.steps[0].values)] if arrival.resumes else [])]
-        self.opening = protocol.message(
-            self._header(arrival), [self._renderer.single(self.demo, each) for each in states]
-        )
-        SESSIONS[self.id] = self
+        return self._header(arrival), [self._renderer.single(self.demo, each) for each in states]
 
     def _header(self, arrival: Arrival) -> schema.Opening:
         demo, table = self.demo, self.visit.table if self._renderer.own else None

@@ -13,10 +13,12 @@ import { fromBase64, readMessage } from "./protocol.js";
  * @typedef {object} Host
  * @property {(address: string) => void} visit Goes to an address in the app.
  * @property {(request: Schema.Request, afterSilence: boolean) => void} [send] The offline copy has none.
+ * @property {boolean} [hasDialogs] Whether Streamlit is there to open the dialogs, such as Share.
  * @property {() => void} [followHistory] It is called after Undo and Redo.
  */
 
 class StreamlitHost {
+  hasDialogs = true;
   /** @type {Stage | undefined} */
   stage;
   /** @type {string | undefined} The path of the page that is open. */

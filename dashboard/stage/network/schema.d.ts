@@ -332,6 +332,7 @@ declare namespace Schema {
   interface Request {
     id: number;
     opening: string;
+    demo?: string;
     state: State;
     ownState?: State;
     frame?: boolean;

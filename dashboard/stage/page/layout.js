@@ -18,7 +18,7 @@ function side(stage) {
   const needsPython = (classes, ...children) => el(`fieldset${classes}`, { disabled: !isOnline }, ...children);
   const seeds = (isFolded) => nodes(({ folded }, { isButton }) => isButton && folded === isFolded);
   const hasPlainSliders = nodes(({ folded, stops }) => stops && !folded).length > 0;
-  const ownData = isOnline && manifest.controls.own &&
+  const ownData = stage.host.hasDialogs && manifest.controls.own &&
     button("Your own data", () => stage.requests.sendAction("table"));
   return el(
     ".side",

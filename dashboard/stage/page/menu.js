@@ -6,9 +6,9 @@ import { button, el, targetOf } from "./dom.js";
 export class Menu {
   /** @param {Stage} stage */
   constructor(stage) {
-    const { isOnline, requests, presenter, player, question, closing: { signal } } = stage;
+    const { host, requests, presenter, player, question, closing: { signal } } = stage;
     /** @param {string} label @param {Schema.Request["action"]} action */
-    const dialog = (label, action) => isOnline && button(label, () => requests.sendAction(action));
+    const dialog = (label, action) => host.hasDialogs && button(label, () => requests.sendAction(action));
     const group = (heading, ...items) =>
       el("", { role: "group", "aria-label": heading }, el("h2", {}, heading), ...items);
     this.toggle = button("Share and more", () => this.show(Boolean(this.items.hidden)), ".menu-toggle");
