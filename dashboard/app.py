@@ -27,8 +27,8 @@ def main() -> None:
 
 app = st.App(
     main,
-    routes=[socket.ROUTE, frames_route.ROUTE, static_files.ROUTE, table_route.ROUTE],
-    middleware=[Middleware(upload_gate.UploadGate)],
+    routes=[socket.ROUTE, frames_route.ROUTE, table_route.ROUTE],
+    middleware=[Middleware(static_files.StaticFiles), Middleware(upload_gate.UploadGate)],
     lifespan=startup.lifespan,
 )
 

@@ -12,7 +12,7 @@ from threading import Lock, Thread
 import streamlit as st
 from streamlit.web.server import server_util
 
-from dashboard.server import cleanup, static_files
+from dashboard.server import cleanup
 
 _loading = Lock()
 
@@ -43,8 +43,6 @@ def _load() -> Callable[[], None]:
     gc.set_threshold(0)
     try:
         from dashboard.views import shell
-
-        static_files.compressed_scripts()
     finally:
         gc.freeze()
         gc.set_threshold(10_000)

@@ -6,16 +6,17 @@ from graphlib import TopologicalSorter
 from importlib.resources import files
 from pathlib import Path
 
+from dashboard.server import plotly_bundle
+
 DASHBOARD = Path(__file__).parent.parent
 STAGE = DASHBOARD / "stage"
 STYLES = ("stage.css", "controls.css", "phone.css", "presenting.css", "player.css", "document.css")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "[./\w]*/([\w.]+)";\n', re.MULTILINE)
-_MORE_TRACES = re.compile(rb"\.register\(\[(?:[\w$]+\(\),){40,}[\w$]+\(\)\]\)")
 
 
 def plotly_script() -> bytes:
-    """The bundle ends by setting up some fifty more kinds of trace, which is most of its start. We draw only scatter."""
-    return _MORE_TRACES.sub(b".register([])", files("plotly").joinpath("package_data/plotly.min.js").read_bytes())
+    """We draw only scatter traces. Without its other traces and its calendars, the bundle is a quarter of the size."""
+    return plotly_bundle.scatter_only(files("plotly").joinpath("package_data/plotly.min.js").read_bytes())
 
 
 def stage_script() -> bytes:

@@ -1,46 +1,108 @@
-"""The route that serves our scripts and the maths font from memory. A file's name changes with its content."""
+"""Serves our scripts, the maths font and Streamlit's own files from memory. A file's name changes with its content.
 
+Streamlit would send its files uncompressed, and would compress ours again for every visitor. Here each file is
+compressed once, when it is first asked for.
+"""
+
+import asyncio
 import gzip
-from functools import cache
+import re
+from collections.abc import Callable
+from functools import cache, partial
 from hashlib import sha256
+from pathlib import Path
 
-from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
-from starlette.routing import Route
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from streamlit import file_util
 
 from dashboard.markup import math_font
 from dashboard.server import assets
 
 FOLDER = "stage-files"
-_KEEP_FOR_A_YEAR = {"Cache-Control": "public, max-age=31536000, immutable"}
+STREAMLIT_FOLDER = Path(file_util.get_static_dir())
+LATE_MODULES = ("BidiComponent", "serialization", "recordbatch", "_arrayReduce", "Html", "purify.es")
+"""Every page needs these parts of Streamlit, but it would ask for them only after the script's first run."""
+_FILE = re.compile(rf"/((?:{FOLDER}|static/(?:js|css|media))/[^/]+)$")
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".woff": "font/woff", ".woff2": "font/woff2"}
+_CHUNK_BYTES = 2**17
+"""The server keeps a copy of what a visitor has not yet taken, so it is given a little at a time."""
 
 
 @cache
-def compressed_scripts() -> dict[str, bytes]:
-    """By file name. They are compressed once here, because Streamlit would do it again for every visitor."""
-    scripts = {"plotly": assets.plotly_script(), "stage": assets.stage_script()}
+def scripts() -> dict[str, bytes]:
+    """By their addresses from the app's root."""
+    sources = {"plotly": assets.plotly_script(), "stage": assets.stage_script()}
+    return {f"{FOLDER}/{name}-{sha256(script).hexdigest()[:16]}.js": script for name, script in sources.items()}
+
+
+@cache
+def font_address() -> str:
+    return f"{FOLDER}/math-{math_font.fingerprint()[:16]}.woff"
+
+
+@cache
+def _readers() -> dict[str, Callable[[], bytes]]:
+    """Every file that is served here, by its address. So no request can name a path of its own."""
+    theirs = [path for path in STREAMLIT_FOLDER.glob("static/*/*") if path.suffix in _TYPES]
     return {
-        f"{name}-{sha256(script).hexdigest()[:16]}.js": gzip.compress(script, compresslevel=6)
-        for name, script in scripts.items()
+        **{path.relative_to(STREAMLIT_FOLDER).as_posix(): path.read_bytes for path in theirs},
+        **{address: partial(bytes, script) for address, script in scripts().items()},
+        font_address(): math_font.woff,
     }
 
 
 @cache
-def font_name() -> str:
-    return f"math-{math_font.fingerprint()[:16]}.woff"
+def _preloads() -> str:
+    """A Link header, which has the browser fetch what the first chart needs while Streamlit is still starting."""
+    modules = [address for address in _readers() if Path(address).name.rsplit(".", 2)[0] in LATE_MODULES]
+    links = [f"<{address}>; rel=preload; as=script; fetchpriority=low" for address in scripts()]
+    return ", ".join([*links, *(f"<{address}>; rel=modulepreload" for address in modules)])
 
 
-def _serve(request: Request) -> Response:
-    name = request.path_params["name"]
-    if name == font_name():
-        return Response(math_font.woff(), headers=_KEEP_FOR_A_YEAR, media_type="font/woff")
-    script = compressed_scripts().get(name)
-    if script is None:
-        return PlainTextResponse("There is no such file.", 404, {"Cache-Control": "no-store"})
-    headers = _KEEP_FOR_A_YEAR | {"Vary": "Accept-Encoding"}
-    if "gzip" in request.headers.get("Accept-Encoding", ""):
-        return Response(script, headers=headers | {"Content-Encoding": "gzip"}, media_type="text/javascript")
-    return Response(gzip.decompress(script), headers=headers, media_type="text/javascript")
+def _body(address: str, is_zipped: bool) -> bytes:
+    body = _readers()[address]()
+    return gzip.compress(body, compresslevel=6) if is_zipped else body
 
 
-ROUTE = Route(f"/{{prefix:path}}{FOLDER}/{{name}}", _serve)
+class StaticFiles:
+    """Middleware, because Streamlit allows no route of ours under /static."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+        self._bodies: dict[tuple[str, bool], asyncio.Future[bytes]] = {}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def with_preloads(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                # Streamlit's page is the only HTML that comes from a file, and so the only one with this header.
+                if "last-modified" in headers and headers.get("content-type", "").startswith("text/html"):
+                    headers.append("Link", _preloads())
+            await send(message)
+
+        file = scope.get("method") == "GET" and _FILE.search(scope["path"])
+        if file and file[1] in _readers():
+            await self._serve(file[1], "gzip" in Headers(scope=scope).get("accept-encoding", ""), send)
+        elif file and file[1].startswith(FOLDER):
+            await PlainTextResponse("There is no such file.", 404, {"Cache-Control": "no-store"})(scope, receive, send)
+        else:
+            await self.app(scope, receive, with_preloads)
+
+    async def _serve(self, address: str, takes_gzip: bool, send: Send) -> None:
+        kind = _TYPES[Path(address).suffix]
+        key = address, takes_gzip and kind.startswith("text/")
+        if key not in self._bodies:  # A whole class may ask at once, and they all wait for the same work.
+            self._bodies[key] = asyncio.get_running_loop().run_in_executor(None, _body, *key)
+        body = await asyncio.shield(self._bodies[key])
+        headers = {
+            "Content-Type": kind,
+            "Content-Length": str(len(body)),
+            "Cache-Control": "public, max-age=31536000, immutable",
+            "Vary": "Accept-Encoding",
+        } | ({"Content-Encoding": "gzip"} if key[1] else {})
+        await send({"type": "http.response.start", "status": 200, "headers": Headers(headers).raw})
+        for start in range(0, len(body) or 1, _CHUNK_BYTES):
+            end = start + _CHUNK_BYTES
+            await send({"type": "http.response.body", "body": body[start:end], "more_body": end < len(body)})

@@ -14,8 +14,8 @@ from dashboard.server import static_files
 def stage_component() -> ComponentRenderer:
     """Streamlit gets only the small loader. Its addresses are relative, so they hold under any path prefix."""
     files = {
-        "scripts": [f"{static_files.FOLDER}/{name}" for name in static_files.compressed_scripts()],
-        "font": f"{static_files.FOLDER}/{static_files.font_name()}",
+        "scripts": list(static_files.scripts()),
+        "font": static_files.font_address(),
         "family": math_font.FAMILY,
     }
     loader = (Path(__file__).parent / "loader.js").read_text("utf-8").replace('"FILES"', json.dumps(files))

@@ -35,7 +35,7 @@ def assert_uses_our_font(page):
 
 def fetch(server, name, encoding):
     connection = HTTPConnection("127.0.0.1", server.port)
-    connection.request("GET", f"/stage-files/{name}", headers={"Accept-Encoding": encoding})
+    connection.request("GET", f"/{name}", headers={"Accept-Encoding": encoding})
     response = connection.getresponse()
     body = response.read()
     connection.close()
@@ -43,15 +43,38 @@ def fetch(server, name, encoding):
 
 
 def test_files_are_kept_for_long_and_compressed_only_for_those_who_ask(server):
-    name = next(iter(static_files.compressed_scripts()))
+    name = next(iter(static_files.scripts()))
     (packed, small), (plain, large) = fetch(server, name, "gzip, br"), fetch(server, name, "identity")
     assert (packed.headers["Content-Encoding"], plain.headers["Content-Encoding"]) == ("gzip", None)
     assert gzip.decompress(small) == large == assets.plotly_script()
-    font, body = fetch(server, static_files.font_name(), "identity")
+    font, body = fetch(server, static_files.font_address(), "identity")
     assert body == math_font.woff()
     assert all("max-age=31536000" in each.headers["Cache-Control"] for each in (packed, plain, font))
-    missing, _ = fetch(server, "plotly-0000.js", "gzip")
+    missing, _ = fetch(server, "stage-files/plotly-0000.js", "gzip")
     assert (missing.status, missing.headers["Cache-Control"]) == (404, "no-store")
+
+
+def test_streamlits_own_files_are_compressed_too_and_no_other_file_is_served(server):
+    script = max(static_files.STREAMLIT_FOLDER.glob("static/js/index.*.js"), key=lambda path: path.stat().st_size)
+    response, body = fetch(server, f"static/js/{script.name}", "gzip")
+    assert gzip.decompress(body) == script.read_bytes()
+    assert "immutable" in response.headers["Cache-Control"]
+    assert fetch(server, "stage-files/..%2Findex.html", "gzip")[0].status == 400
+
+
+def test_a_first_visit_is_small_and_fetches_every_script_once_and_early(new_page, server):
+    page, sizes, scripts = new_page(), [], []
+    session = page.context.new_cdp_session(page)
+    session.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    session.on("Network.responseReceived", lambda event: scripts.append(event["response"]["url"]))
+    session.send("Network.enable")
+    response = page.goto(f"{server.url}/curve-fitting?demo=ridge")
+    settle(page)
+    assert sum(sizes) < 2_000_000
+    named = response.headers["link"] + response.text()
+    paths = [url.removeprefix(f"{server.url}/") for url in scripts if url.endswith(".js")]
+    assert len(paths) == len(set(paths)) > 5
+    assert [path for path in paths if path not in named] == []
 
 
 def test_under_a_prefix_and_behind_a_proxy_that_undoes_the_gzip(new_page):

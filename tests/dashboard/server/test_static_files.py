@@ -20,13 +20,22 @@ from pages.course import practice
 from pages.course.chapter import DEMOS, TOPICS
 
 
-def test_the_patch_to_plotlys_bundle_still_matches_one_list_of_trace_types():
+def undefined_names(script, folder):
+    (folder / "script.js").write_bytes(script)
+    command = [sys.executable, "-m", "deno", "lint", "--no-config", "--rules-tags=", "--rules-include=no-undef"]
+    result = subprocess.run(
+        [*command, "--compact", "script.js"], cwd=folder, capture_output=True, text=True, check=False
+    )
+    return set(re.findall(r"(\S+) is not defined", result.stderr))
+
+
+def test_plotlys_bundle_loses_most_of_its_size_and_no_name_that_the_rest_uses(tmp_path):
     installed, served = files("plotly").joinpath("package_data/plotly.min.js").read_bytes(), assets.plotly_script()
-    assert (installed.count(b".register([])"), served.count(b".register([])")) == (0, 1)
-    before, _, after = served.partition(b".register([])")
-    assert installed.startswith(before)
-    assert installed.endswith(after)
-    assert 40 < installed[len(before) : -len(after)].count(b"()") < 80
+    assert len(served) < len(installed) / 3
+    assert (served[:2000], served[-1500:]) == (installed[:2000], installed[-1500:])  # These hold the licences.
+    missing = undefined_names(served, tmp_path)
+    assert "document" in missing
+    assert missing <= undefined_names(installed, tmp_path)
 
 
 def test_the_font_is_small_and_carries_its_licence():
@@ -58,7 +67,7 @@ def test_the_font_has_every_character_of_every_formula():
 
 def test_a_cold_start_does_not_make_the_font():
     code = "import sys; from dashboard import startup; from dashboard.server import static_files; "
-    code += "startup.loaded_shell(); static_files.font_name(); "
+    code += "startup.loaded_shell(); static_files.font_address(); "
     code += "print({'fontTools', 'ziamath'} & set(sys.modules))"
     result = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True)
     assert result.stdout.strip() == "set()"
