@@ -15,7 +15,7 @@ from starlette.routing import Route
 
 from core.refusal import Refusal
 from dashboard.frames import budget, queues
-from dashboard.server import upload_gate
+from dashboard.server import limits, upload_gate
 
 if TYPE_CHECKING:
     from dashboard.visits.own_table import OwnTable
@@ -34,7 +34,7 @@ async def _serve(request: Request) -> Response:
 
     session = SESSIONS.get(request.headers.get("x-opening", ""))
     table_id = request.headers.get("x-table", "")
-    request = Request(request.scope, upload_gate.with_timeout(request.receive))
+    request = limits.limited(request, LARGEST_COPY)
     try:
         if not _ID.fullmatch(table_id) or (request.method == "PUT" and not session):
             await upload_gate.discard_body(request)
@@ -73,15 +73,11 @@ async def _take_back(request: Request, visit: "Visit", table_id: str, table: "Ow
 async def _body(request: Request, size: int) -> BytesIO | None:
     copy = BytesIO()
     try:
-        if size > LARGEST_COPY:
-            raise Refusal("The copy is too large.")
         budget.hold(copy, size, new=False)
     except Refusal:
         await upload_gate.discard_body(request)
         raise
     async for chunk in request.stream():
-        if copy.tell() + len(chunk) > size:
-            raise Refusal("The copy is too large.")
         copy.write(chunk)
     received = copy.tell()
     copy.seek(0)

@@ -3,10 +3,10 @@
 Streamlit would otherwise take every file that a class sends at once into memory, before any script could refuse one.
 """
 
-import asyncio
 import re
 from contextlib import suppress
 
+from starlette.exceptions import HTTPException
 from starlette.formparsers import MultiPartParser
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
@@ -14,10 +14,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit import config, runtime
 
 from dashboard.frames import budget
+from dashboard.server import limits
 
 SMALL_BYTES = 200_000
 """A file this small may use the budget's reserve, so that a saved lesson opens on a server that is full of tables."""
-SILENCE_SECONDS = 60
 
 _UPLOAD = re.compile(r"/_stcore/upload_file/([^/]+)/([^/]+)$")
 _stored: dict[tuple[str, str], budget.Claim] = {}
@@ -34,7 +34,7 @@ class UploadGate:
         upload = scope.get("method") == "PUT" and _UPLOAD.search(scope["path"])
         if not upload:
             return await self.app(scope, receive, send)
-        request = Request(scope, with_timeout(receive))
+        request = Request(scope, limits.with_timeout(receive))
         size = min(int(request.headers.get("content-length", self.largest)), self.largest)
 
         async def answer(message: Message) -> None:
@@ -47,7 +47,8 @@ class UploadGate:
                 claim = budget.Claim(2 * size, to_read=size, new=size > SMALL_BYTES)
             except budget.Full:
                 # For an error the uploader would show a status code. This way the dialog finds no file, and says why.
-                await discard_body(request)
+                with suppress(HTTPException):
+                    await discard_body(limits.limited(request, 2 * self.largest))
                 return await Response(status_code=204)(scope, receive, send)
             try:
                 await self.app(scope, request.receive, answer)
@@ -55,33 +56,10 @@ class UploadGate:
                 drop_removed()
 
 
-def with_timeout(receive: Receive) -> Receive:
-    """A laptop that is closed in mid-upload sends nothing more, and must not keep its claim."""
-
-    async def receive_in_time() -> Message:
-        try:
-            return await asyncio.wait_for(receive(), SILENCE_SECONDS)
-        except TimeoutError:
-            return {"type": "http.disconnect"}
-
-    return receive_in_time
-
-
 async def discard_body(request: Request) -> None:
     """A browser reads the answer only after it has sent everything."""
     async for _ in request.stream():
         pass
-
-
-async def small_body(request: Request, most_bytes: int) -> bytes | None:
-    """The body, or None as soon as it proves to be too large."""
-    if int(request.headers.get("content-length", 0)) > most_bytes:
-        return None
-    body = b""
-    async for chunk in Request(request.scope, with_timeout(request.receive)).stream():
-        if len(body := body + chunk) > most_bytes:
-            return None
-    return body
 
 
 def take_claim(session: str, file: str) -> budget.Claim | None:

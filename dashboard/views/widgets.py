@@ -6,8 +6,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 import streamlit as st
 
-HOSTED = "PRML_EXPLORER_URL"
-"""The setting that points shared links at a hosted copy. Streamlit's secrets reach the environment too."""
+from dashboard.server.limits import HOSTED
+
 _CLOUD_FRAME = "~/+/"
 
 

@@ -20,7 +20,11 @@ class DirectHost {
     this.root = root;
     this.demo = demo;
     this.visit = visit;
-    stageSocket.connect(root);
+    this.connect();
+  }
+
+  connect() {
+    stageSocket.connect(this.root, () => ({ demo: this.demo }));
   }
 
   /** @param {Schema.Request} request @param {boolean} afterSilence */
@@ -55,7 +59,7 @@ class DirectHost {
     }
     if (!response.ok) return null;
     const reply = /** @type {Reply} */ (readMessage(new Uint8Array(await response.arrayBuffer())));
-    stageSocket.connect(this.root); // Only now, so that a server which is away does not use up the socket's tries.
+    this.connect(); // Only now, so that a server which is away does not use up the socket's tries.
     return reply;
   }
 }

@@ -23,6 +23,7 @@ class StreamlitHost {
   stage;
   /** @type {string | undefined} The path of the page that is open. */
   path;
+  opening = ""; // The id of the newest one that has arrived.
   /** @type {Promise<unknown>} */
   work = Promise.resolve();
 
@@ -70,8 +71,8 @@ class StreamlitHost {
 
   /** @param {ReturnType<readMessage>} message */
   async receive(message) {
-    if ("manifest" in message) this.path = message.path;
-    if (this.path !== undefined) stageSocket.connect(appRoot(this.path));
+    if ("manifest" in message) Object.assign(this, { path: message.path, opening: message.id });
+    if (this.opening) stageSocket.connect(appRoot(this.path), () => ({ opening: this.opening }));
     if ("manifest" in message) await this.open(message);
     else if ("opening" in message && message.opening === this.stage?.requests.opening) {
       await this.stage.requests.receive(message);

@@ -10,12 +10,19 @@ class StageSocket {
   /** @type {((reply: Uint8Array<ArrayBuffer> | null) => void)[]} Python answers in order. */
   waiting = [];
 
-  connect(root) {
+  /**
+   * The server drops a socket that does not say who is calling.
+   * @param {string} root @param {() => { opening?: string, demo?: string }} caller
+   */
+  connect(root, caller) {
     if (this.socket || this.failures >= MOST_TRIES) return;
     this.failures++;
     this.socket = Object.assign(new WebSocket(`${root.replace(/^http/, "ws")}${SOCKET_PATH}`), {
       binaryType: "arraybuffer",
-      onopen: () => this.failures = 0,
+      onopen: () => {
+        this.failures = 0;
+        this.socket?.send(JSON.stringify(caller()));
+      },
       onmessage: ({ data }) => this.waiting.shift()?.(data.byteLength ? new Uint8Array(data) : null),
       onclose: () => this.disconnect(),
     });

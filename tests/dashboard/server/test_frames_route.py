@@ -7,7 +7,8 @@ import pytest
 from websockets.sync.client import connect
 
 from bench.harness import serving
-from dashboard.server.frames_route import LARGEST_REQUEST
+from dashboard.server.limits import LARGEST_REQUEST
+from dashboard.server.table_route import LARGEST_COPY
 from dashboard.visits import direct
 from dashboard.visits.session import SESSIONS
 from pages.course.chapter import DEMOS
@@ -66,3 +67,9 @@ def test_an_opening_takes_a_links_settings_and_leaves_nothing_behind():
     assert (header["state"]["degree"], header["state"]["own"], header["step"], len(batches)) == ("7", "0", 2, 1)
     assert "no control “colour”" in header["notice"]
     assert set(SESSIONS) <= before
+
+
+def test_an_oversized_copy_of_a_table_is_refused_before_it_has_arrived(server):
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=90)) as connection:
+        connection.request("PUT", "/stage-table", b"x", {"Content-Length": str(LARGEST_COPY + 1)})
+        assert connection.getresponse().status == 413
