@@ -19,6 +19,7 @@ if ROOT not in sys.path:
 
 from dashboard import startup  # noqa: E402
 from dashboard.server import frames_route, socket, static_files, table_route, upload_gate  # noqa: E402
+from dashboard.standalone import embed  # noqa: E402
 
 
 def main() -> None:
@@ -27,7 +28,7 @@ def main() -> None:
 
 app = st.App(
     main,
-    routes=[socket.ROUTE, frames_route.ROUTE, table_route.ROUTE],
+    routes=[socket.ROUTE, frames_route.ROUTE, table_route.ROUTE, embed.ROUTE],
     middleware=[Middleware(static_files.StaticFiles), Middleware(upload_gate.UploadGate)],
     lifespan=startup.lifespan,
 )

@@ -24,13 +24,18 @@ body > nav { display: flex; gap: 1.2em; margin-bottom: 0.5em; white-space: nowra
 def page(title: str, body: str, *, font_file: str = "") -> str:
     """The maths font is inside the page, unless `font_file` names a style sheet beside it that holds the font."""
     font = f'@import "{font_file}";' if font_file else math_font.embedded_css()
-    font += f' math {{ font-family: "{math_font.FAMILY}", math; }}'
+    return bare_page(title, body, css=font)
+
+
+def bare_page(title: str, body: str, *, css: str = "", theme: str = "") -> str:
+    """A page in the app's colours, without the maths font. It follows the visitor's theme, unless one is given."""
+    css += f' math {{ font-family: "{math_font.FAMILY}", math; }}'
     head = f'<meta charset="utf-8">{GENERATOR}<meta name="viewport" content="width=device-width, initial-scale=1">'
-    light, dark = _colours("light"), _colours("dark")
+    light, dark = _colours(theme or "light"), _colours(theme or "dark")
     style = f":root {{ {light} }} @media screen and (prefers-color-scheme: dark) {{ :root {{ {dark} }} }}{_STYLE}"
     return (
         f'<!doctype html>\n<html lang="en"><head>{head}<title>{escape(title)} · PRML Explorer</title>'
-        f'<link rel="icon" href="data:,"><style>{font} {style}</style></head>\n<body>{body}</body></html>\n'
+        f'<link rel="icon" href="data:,"><style>{css} {style}</style></head>\n<body>{body}</body></html>\n'
     )
 
 

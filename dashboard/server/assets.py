@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cache
 from graphlib import TopologicalSorter
 from importlib.resources import files
 from pathlib import Path
@@ -10,7 +11,8 @@ from dashboard.server import plotly_bundle
 
 DASHBOARD = Path(__file__).parent.parent
 STAGE = DASHBOARD / "stage"
-STYLES = ("stage.css", "controls.css", "phone.css", "presenting.css", "player.css", "document.css")
+STYLES = ("stage.css", "controls.css", "phone.css", "presenting.css", "player.css", "document.css", "embed.css")
+ENTRY_POINTS = "mount, mountEmbed, mountOffline, wireDocument"
 _IMPORT = re.compile(r'^import \{[^}]*\} from "[./\w]*/([\w.]+)";\n', re.MULTILINE)
 
 
@@ -19,11 +21,14 @@ def plotly_script() -> bytes:
     return plotly_bundle.scatter_only(files("plotly").joinpath("package_data/plotly.min.js").read_bytes())
 
 
+@cache
 def stage_script() -> bytes:
     """One plain script, because a page opened from a file may not import modules."""
     sources = {path.name: path.read_text("utf-8") for path in sorted(STAGE.rglob("*.js"))}
     order = TopologicalSorter({name: _IMPORT.findall(text) for name, text in sources.items()}).static_order()
     code = re.sub(r"^export ", "", _IMPORT.sub("", "\n".join(sources[name] for name in order)), flags=re.MULTILINE)
     css = json.dumps("\n".join((STAGE / "styles" / name).read_text("utf-8") for name in STYLES))
-    ending = f'document.head.append(el("style", {{}}, {css}));\nglobalThis.prmlStage = {{ mount, mountOffline, wireDocument }};'
+    ending = (
+        f'document.head.append(el("style", {{}}, {css}));\nglobalThis.prmlStage = inThisBrowser({{ {ENTRY_POINTS} }});'
+    )
     return f'(() => {{\n"use strict";\n{code}\n{ending}\n}})();\n'.encode()

@@ -6,6 +6,7 @@ compressed once, when it is first asked for.
 
 import asyncio
 import gzip
+import json
 import re
 from collections.abc import Callable
 from functools import cache, partial
@@ -24,6 +25,7 @@ FOLDER = "stage-files"
 STREAMLIT_FOLDER = Path(file_util.get_static_dir())
 LATE_MODULES = ("BidiComponent", "serialization", "recordbatch", "_arrayReduce", "Html", "purify.es")
 """Every page needs these parts of Streamlit, but it would ask for them only after the script's first run."""
+_LOADER = Path(__file__).with_name("loader.js").read_text("utf-8")
 _FILE = re.compile(rf"/((?:{FOLDER}|static/(?:js|css|media))/[^/]+)$")
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".woff": "font/woff", ".woff2": "font/woff2"}
 _CHUNK_BYTES = 2**17
@@ -40,6 +42,12 @@ def scripts() -> dict[str, bytes]:
 @cache
 def font_address() -> str:
     return f"{FOLDER}/math-{math_font.fingerprint()[:16]}.woff"
+
+
+def loader(root: str = "") -> str:
+    """A module that fetches the scripts and the font. `root` leads from the page to the app's root, under any prefix."""
+    files = {"scripts": [root + each for each in scripts()], "font": root + font_address(), "family": math_font.FAMILY}
+    return _LOADER.replace('"FILES"', json.dumps(files))
 
 
 @cache
@@ -101,6 +109,7 @@ class StaticFiles:
             "Content-Length": str(len(body)),
             "Cache-Control": "public, max-age=31536000, immutable",
             "Vary": "Accept-Encoding",
+            "Access-Control-Allow-Origin": "*",  # A sandboxed frame could not load the font without it.
         } | ({"Content-Encoding": "gzip"} if key[1] else {})
         await send({"type": "http.response.start", "status": 200, "headers": Headers(headers).raw})
         for start in range(0, len(body) or 1, _CHUNK_BYTES):

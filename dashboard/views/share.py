@@ -7,7 +7,7 @@ import streamlit as st
 
 from dashboard.export import csv_export, offline
 from dashboard.export.script import script
-from dashboard.views import widgets
+from dashboard.views import embed_code, widgets
 from dashboard.views.lessons.draft import add_or_refuse, current_draft, keep_in_browser
 from dashboard.visits.visit import Visit
 from pages.course import addresses
@@ -28,15 +28,15 @@ def share(visit: Visit, demo: Demo, state: State, root: str) -> None:
             st.info(
                 f"This link does not carry your table{'' if packed else ', which is too large for one'}. It opens the built-in data."
             )
-    link = widgets.app_root(addresses.path(st.session_state.stage_session.page), root) + addresses.link(
-        demo, state, **extras
-    )
+    app_root = widgets.app_root(addresses.path(st.session_state.stage_session.page), root)
+    link = app_root + addresses.link(demo, state, **extras)
     try:
         code = segno.make_qr(link, error="l").svg_data_uri(border=3, light="#fff", omitsize=True)
         st.html(f'<img class="qr" alt="QR code of the link" src="{code}">')
     except segno.DataOverflowError:
         st.info("This link is too long for a QR code. Send it as text.")
     widgets.show_link(link)
+    embed_code.offer(demo, state, widgets.embed_root(app_root, root))
 
 
 @st.dialog("Export")

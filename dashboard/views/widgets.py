@@ -36,6 +36,12 @@ def app_root(path: str, framed: str = "") -> str:
     return framed if framed and framed != reported + _CLOUD_FRAME else reported
 
 
+def embed_root(root: str, framed: str) -> str:
+    """Community Cloud shows the app in a frame of its own, and our routes are at that frame's address."""
+    is_cloud = framed == root + _CLOUD_FRAME or (urlsplit(root).hostname or "").endswith(".streamlit.app")
+    return root.removesuffix(_CLOUD_FRAME) + _CLOUD_FRAME if is_cloud else root
+
+
 def show_link(link: str) -> None:
     st.code(link, language=None, wrap_lines=len(link) < 400)
     if urlsplit(link).hostname in ("127.0.0.1", "localhost", "::1"):

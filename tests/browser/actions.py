@@ -134,7 +134,7 @@ def saved(page, label, folder):
 
 
 def shared_link(page):
-    return page.locator("[data-testid=stCode] code").inner_text()
+    return page.locator("[data-testid=stCode] code").first.inner_text()
 
 
 def wait_for_math_font(page):

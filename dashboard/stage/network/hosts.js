@@ -14,6 +14,7 @@ import { fromBase64, readMessage } from "./protocol.js";
  * @property {(address: string) => void} visit Goes to an address in the app.
  * @property {(request: Schema.Request, afterSilence: boolean) => void} [send] The offline copy has none.
  * @property {boolean} [hasDialogs] Whether Streamlit is there to open the dialogs, such as Share.
+ * @property {boolean} [isEmbedded] The stage is alone in a frame, where it cannot present.
  * @property {() => void} [followHistory] It is called after Undo and Redo.
  */
 

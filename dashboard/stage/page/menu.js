@@ -10,8 +10,12 @@ export class Menu {
     /** @param {string} label @param {Schema.Request["action"]} action */
     const dialog = (label, action) => host.hasDialogs && button(label, () => requests.sendAction(action));
     const group = (heading, ...items) =>
-      el("", { role: "group", "aria-label": heading }, el("h2", {}, heading), ...items);
-    this.toggle = button("Share and more", () => this.show(Boolean(this.items.hidden)), ".menu-toggle");
+      items.some(Boolean) && el("", { role: "group", "aria-label": heading }, el("h2", {}, heading), ...items);
+    this.toggle = button(
+      host.isEmbedded ? "Save and more" : "Share and more",
+      () => this.show(Boolean(this.items.hidden)),
+      ".menu-toggle",
+    );
     this.toggle.ariaExpanded = "false";
     this.items = el(
       ".menu-items",
@@ -25,7 +29,7 @@ export class Menu {
       ),
       group(
         "Teach",
-        button("Present", () => presenter.toggle(true)),
+        !host.isEmbedded && button("Present", () => presenter.toggle(true)),
         player.hasGuide && question.offer,
         dialog("Add to lesson", "keep"),
       ),

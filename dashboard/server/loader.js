@@ -1,5 +1,6 @@
-// All that Streamlit sends with each message. It fetches Plotly, the stage and the maths font once, and hands over.
-const { scripts, font, family } = "FILES"; // component.py puts the addresses here.
+// Fetches Plotly, the stage and the maths font once. It is all that Streamlit sends with each message, and a standalone
+// page runs it too.
+const { scripts, font, family } = "FILES"; // static_files.py puts the addresses here.
 
 async function untilItWorks(attempt, onFailure) {
   for (let pause = 500;; pause = Math.min(2 * pause, 4000)) {
