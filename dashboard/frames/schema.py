@@ -420,6 +420,8 @@ class Reply(TypedDict):
     """The request's state in Python's spelling."""
     faults: Mapping[str, Fault]
     """Why values were refused, by control. If there are any, nothing else of the request was done."""
+    milliseconds: NotRequired[float]
+    """How long the frames took, with their wait in a work queue. A drag sends no more than one request in that time."""
 
 
 class Document(TypedDict):

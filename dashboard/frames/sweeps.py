@@ -37,7 +37,8 @@ class Renderer:
     own: Columns = ()
     private: Store = field(default_factory=Store)
 
-    def single(self, demo: Demo, state: State) -> bytes:
+    def single(self, demo: Demo, state: State, *, is_drag: bool = False) -> bytes:
+        """A page's first frame of built-in data is computed at once. It does not wait behind those who drag."""
         key = self._key(demo, state, None)
         if known := _recall(key):
             return known[0][1]
@@ -48,7 +49,7 @@ class Renderer:
             _keep(key, frozenset(), batch)
             return batch
 
-        return compute() if key else _queue(state, queues.DRAGS).run(compute)
+        return compute() if key and not is_drag else _queue(state, queues.DRAGS).run(compute)
 
     def sweep(
         self, demo: Demo, state: State, name: str, wanted: Collection[int], seconds: float = CHUNK_SECONDS

@@ -24,6 +24,7 @@ CHECK_SECONDS = 15
 """A new socket has this long to name a visit or a demo. After that, a quiet socket is checked this often."""
 IDLE_SECONDS = 600
 """A socket that names a demo has no visit that could end. It is dropped after this long with no request."""
+_MOST_WAITING = 24
 _NO_VISIT = "This socket names no live visit."
 
 
@@ -58,19 +59,34 @@ class _Caller:
 async def _serve(socket: WebSocket) -> None:
     if not limits.may_connect(socket.headers):
         return await socket.close(WS_1008_POLICY_VIOLATION)
-    # A thread of this visitor's own: those who wait for a work queue must not use up the threads that serve files.
-    caller, thread = _Caller(), CapacityLimiter(1)
+    caller, waiting = _Caller(), asyncio.Queue[Any](_MOST_WAITING)
     with suppress(WebSocketDisconnect):
         await socket.accept()
         try:
-            while True:
-                reply = await to_thread.run_sync(caller.answer, await _next_request(socket, caller), limiter=thread)
-                if reply is not None:
-                    await socket.send_bytes(reply)
+            try:
+                # Requests are read while one is being answered, so that a drag's old ones can be skipped.
+                async with asyncio.TaskGroup() as tasks:
+                    tasks.create_task(_answer_in_order(socket, caller, waiting))
+                    while True:
+                        await waiting.put(await _next_request(socket, caller))
+            except ExceptionGroup as errors:
+                raise errors.exceptions[0] from None
         except WebSocketException as refusal:
             await socket.close(refusal.code, refusal.reason)
         except limits.MALFORMED:
             await socket.close(WS_1008_POLICY_VIOLATION, limits.NOT_A_REQUEST)
+
+
+async def _answer_in_order(socket: WebSocket, caller: _Caller, waiting: asyncio.Queue[Any]) -> None:
+    # A thread of this visitor's own: those who wait for a work queue must not use up the threads that serve files.
+    thread = CapacityLimiter(1)
+    while True:
+        request = await waiting.get()
+        # The stage sends another request before it has a frame only when it no longer needs that frame.
+        is_outdated = request.get("frame") and not waiting.empty()
+        reply = b"" if is_outdated else await to_thread.run_sync(caller.answer, request, limiter=thread)
+        if reply is not None:
+            await socket.send_bytes(reply)
 
 
 async def _next_request(socket: WebSocket, caller: _Caller) -> Any:

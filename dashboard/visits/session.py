@@ -4,6 +4,7 @@ One Streamlit session holds one stage session at a time.
 """
 
 import secrets
+import time
 from contextlib import suppress
 from copy import copy
 from functools import cached_property
@@ -86,13 +87,14 @@ class StageSession:
         self.state = state
         own_state, own_faults = demo.checked(request.get("ownState", state), renderer.own)
         self.visit.remember(demo, state if own_faults else own_state)
-        batches = []
+        batches, start = [], time.perf_counter()
         if request.get("frame"):
-            batches = [renderer.single(demo, state)]
+            batches = [renderer.single(demo, state, is_drag=True)]
         elif ahead := request.get("ahead"):
             batches = [renderer.single(demo, demo.checked(each)[0]) for each in ahead[:MOST_AHEAD]]
         elif sweep := request.get("sweep"):
             batches = [batch for _, batch in renderer.sweep(demo, state, sweep["slider"], set(sweep["stops"]))]
+        reply["milliseconds"] = round(1000 * (time.perf_counter() - start))
         return protocol.message({**reply, "state": state}, batches)
 
     def _computed(self, label: str, state: State) -> State:

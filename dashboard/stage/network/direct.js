@@ -27,6 +27,10 @@ class DirectHost {
     stageSocket.connect(this.root, () => ({ demo: this.demo }));
   }
 
+  get canOverlap() {
+    return stageSocket.isOpen;
+  }
+
   /** @param {Schema.Request} request @param {boolean} afterSilence */
   async send(request, afterSilence) {
     if (afterSilence) stageSocket.disconnect(); // After a change of network, a socket can stay open and dead.

@@ -13,6 +13,7 @@ import { fromBase64, readMessage } from "./protocol.js";
  * @typedef {object} Host
  * @property {(address: string) => void} visit Goes to an address in the app.
  * @property {(request: Schema.Request, afterSilence: boolean) => void} [send] The offline copy has none.
+ * @property {boolean} [canOverlap] Whether a request may be sent before the last one has its reply.
  * @property {boolean} [hasDialogs] Whether Streamlit is there to open the dialogs, such as Share.
  * @property {boolean} [isEmbedded] The stage is alone in a frame, where it cannot present.
  * @property {() => void} [followHistory] It is called after Undo and Redo.
@@ -27,6 +28,10 @@ class StreamlitHost {
   opening = ""; // The id of the newest one that has arrived.
   /** @type {Promise<unknown>} */
   work = Promise.resolve();
+
+  get canOverlap() {
+    return stageSocket.isOpen;
+  }
 
   /**
    * A request goes by the socket if it can. A commit or an action needs a run of the script, so it goes through Streamlit.

@@ -1,7 +1,8 @@
 // Finds the frame for the newest state: among those that have arrived, or else from Python.
 //
-// At most one request is pending. Whatever the visitor does meanwhile only replaces the state that is wanted, so the
-// next request is always for the newest one. This file does not touch the page, and is tested without a browser.
+// Whatever the visitor does only replaces the state that is wanted, so a request is always for the newest one. A request
+// waits for the reply to the one before, except in a drag: see `overlap`. This file does not touch the page, and is
+// tested without a browser.
 import { readBatch } from "./protocol.js";
 /** @import { Address } from "../state/address.js" */
 /** @import { Host } from "./hosts.js" */
@@ -21,6 +22,12 @@ const ADDRESS_AFTER_MS = 120;
 export const REST_MS = 700; // After this long with no change, Streamlit is told the new address.
 export const HAND_OVER_MS = 1000;
 export const PATIENCE_MS = 5000; // After this long with no reply, the request is sent again.
+export const LEAST_GAP_MS = 12; // Between the requests of a drag. It is a little less than a screen takes to refresh.
+export const MOST_PENDING = 24;
+const SLACK = 1.2; // Requests come a little slower than frames are made, so that a backlog soon clears.
+
+/** @param {Schema.Request} request */
+const isForFrameAlone = ({ frame, preset, commit, action }) => frame && !preset && !commit && !action;
 
 export class Requests {
   /** @type {Map<string, Schema.Frame>} */
@@ -32,8 +39,11 @@ export class Requests {
   ownState = {};
   /** @type {string | null} */
   preset = null;
-  /** @type {{ request: Schema.Request, ownState: Schema.State, version: number } | null} */
-  pending = null;
+  /** @type {{ request: Schema.Request, ownState: Schema.State, version: number }[]} The oldest comes first. */
+  pending = [];
+  lastId = Math.floor(Math.random() * 1e9); // A stage that was open before may still have replies on their way.
+  gap = LEAST_GAP_MS;
+  isInGap = false;
   /** @type {string | null} The slider whose stops are wanted. */
   sweeping = null;
   /** @type {Schema.Request["action"][]} */
@@ -53,7 +63,7 @@ export class Requests {
 
   /**
    * @param {Schema.Manifest["controls"]} controls @param {Pick<Address, "write" | "isOurs">} address
-   * @param {Pick<Host, "send">} host @param {Listener} listener
+   * @param {Pick<Host, "send" | "canOverlap">} host @param {Listener} listener
    */
   constructor(controls, address, host, listener) {
     this.controls = controls;
@@ -156,7 +166,7 @@ export class Requests {
 
   // During a commit, Streamlit writes the address too. If it had changed meanwhile, that would add an entry to Back.
   writeAddress() {
-    if (this.opening && (!this.pending?.request.commit || this.isLost)) this.address.write(this.state);
+    if (this.opening && (!this.pending[0]?.request.commit || this.isLost)) this.address.write(this.state);
   }
 
   /** @param {Schema.State} state @param {number} version */
@@ -206,27 +216,50 @@ export class Requests {
   }
 
   sendNext() {
-    if (!this.opening || this.pending || !this.host.send || this.isClosed || !this.address.isOurs) return;
+    if (!this.opening || !this.host.send || this.isClosed || !this.address.isOurs) return;
+    if (this.pending.length) return this.overlap();
     const wanted = this.nextRequest();
     const isBusy = Object.keys(wanted).length > 0;
     if (isBusy) {
-      const { opening, state, ownState, version } = this;
-      const request = { ...wanted, id: Math.random(), opening, state, ownState };
-      this.pending = { request, ownState, version };
-      this.host.send(request, this.isLost);
-      this.patience = setTimeout(() => this.giveUp(), PATIENCE_MS);
+      this.send(wanted);
+      this.waitForReply();
     }
     this.listener.wait(isBusy, isBusy && this.isLost);
     if (!isBusy) this.onIdle?.();
   }
 
-  /** @param {Schema.Request} request */
+  // In a drag, waiting for each reply would give only one picture for each round trip. So requests follow each other as
+  // fast as Python makes frames. A busy server takes longer over each one, and so it gets fewer.
+  overlap() {
+    const { pending, state } = this;
+    const isDrag = !this.sweeping && !this.preset && pending.every(({ request }) => isForFrameAlone(request));
+    const hasRoom = this.host.canOverlap && !this.isInGap && !this.isLost && pending.length < MOST_PENDING;
+    if (!isDrag || !hasRoom || this.has(state)) return;
+    if (pending.at(-1)?.version !== this.version) this.send({ frame: true });
+  }
+
+  /** @param {Partial<Schema.Request>} wanted */
+  send(wanted) {
+    const { opening, state, ownState, version } = this;
+    const request = { ...wanted, id: ++this.lastId, opening, state, ownState };
+    this.pending.push({ request, ownState, version });
+    this.isInGap = true;
+    clearTimeout(this.gapTimer);
+    this.gapTimer = setTimeout(() => (this.isInGap = false, this.pending.length && this.sendNext()), this.gap);
+    this.host.send?.(request, this.isLost);
+  }
+
+  waitForReply() {
+    this.patience = setTimeout(() => this.giveUp(), PATIENCE_MS);
+  }
+
+  /** Only the newest request is worth sending again by another way. @param {Schema.Request} request */
   awaits({ id }) {
-    return this.pending?.request.id === id && this.address.isOurs;
+    return this.pending.at(-1)?.request.id === id && this.address.isOurs;
   }
 
   giveUp() {
-    this.pending = null;
+    this.clearPending();
     this.isLost = true;
     this.writeAddress();
     this.sendNext();
@@ -234,7 +267,7 @@ export class Requests {
 
   clearPending() {
     clearTimeout(this.patience);
-    this.pending = null;
+    this.pending = [];
     this.isLost = false;
   }
 
@@ -242,9 +275,13 @@ export class Requests {
   async receive(reply) {
     await this.store(reply.batches);
     if (this.isClosed) return;
-    if (this.pending?.request.id === reply.id) {
-      const { request, ownState, version } = this.pending;
+    const at = this.pending.findIndex(({ request }) => request.id === reply.id);
+    if (at >= 0) {
+      const [{ request, ownState, version }, ...later] = this.pending.slice(at); // Python has skipped any before it.
       this.clearPending();
+      this.pending = later;
+      if (later.length) this.waitForReply();
+      if (request.frame) this.gap = Math.max(LEAST_GAP_MS, SLACK * (reply.milliseconds ?? 0));
       if (request.commit) this.committed = request.commit + this.key(ownState);
       if (Object.keys(reply.faults).length) {
         this.listener.refuse(reply.faults, request.state);
@@ -263,6 +300,7 @@ export class Requests {
   close() {
     this.isClosed = true;
     this.timers?.forEach(clearTimeout);
+    clearTimeout(this.gapTimer);
     this.clearPending();
   }
 }

@@ -355,6 +355,7 @@ declare namespace Schema {
     opening: string;
     state: State;
     faults: Record<string, Fault>;
+    milliseconds?: number;
   }
 
   interface Document {

@@ -10,6 +10,10 @@ class StageSocket {
   /** @type {((reply: Uint8Array<ArrayBuffer> | null) => void)[]} Python answers in order. */
   waiting = [];
 
+  get isOpen() {
+    return this.socket?.readyState === WebSocket.OPEN;
+  }
+
   /**
    * The server drops a socket that does not say who is calling.
    * @param {string} root @param {() => { opening?: string, demo?: string }} caller
@@ -29,13 +33,13 @@ class StageSocket {
   }
 
   /**
-   * Resolves to the reply, or to null if the request must go through Streamlit.
+   * Resolves to the reply, or to null if the request was skipped or must go another way.
    * @param {Schema.Request} request
    * @returns {Promise<Uint8Array<ArrayBuffer> | null> | null}
    */
   ask(request) {
-    if (this.socket?.readyState !== WebSocket.OPEN) return null;
-    this.socket.send(JSON.stringify(request));
+    if (!this.isOpen) return null;
+    this.socket?.send(JSON.stringify(request));
     return new Promise((done) => this.waiting.push(done));
   }
 

@@ -43,7 +43,7 @@ def test_a_server_that_has_had_no_visitor_answers_the_same_by_both_ways(server):
     assert min(abs(float(value["exact"])) for value in changes["values"]) < 1e-8
     with connect(f"ws://127.0.0.1:{server.port}/stage-line", proxy=None) as socket:
         socket.send(json.dumps(REQUEST | {"frame": True}))
-        assert socket.recv(60) == reply
+        assert frames(socket.recv(60)) == frames(reply)
 
 
 def test_a_sweep_brings_the_stop_that_was_asked_for(server):

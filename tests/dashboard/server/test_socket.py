@@ -129,3 +129,14 @@ def test_a_page_of_the_hosted_address_can_connect_through_a_proxy(impatient):
     with impatient(origin="https://prml.example") as socket:
         socket.send(json.dumps(FRAME))
         assert socket.recv(60)
+
+
+def test_of_many_requests_sent_at_once_only_a_few_are_computed_and_the_last_always_is(impatient):
+    with impatient() as socket:
+        for number in range(20):
+            state = RIDGE.defaults | {"points": f"0_0~0.5_{number / 20}~1_0"}
+            socket.send(json.dumps({"opening": "direct", "demo": "ridge", "id": number, "state": state, "frame": True}))
+        replies = [socket.recv(60) for _ in range(20)]
+    answered = [json.loads(reply.partition(b"\n")[0])["id"] for reply in replies if reply]
+    assert answered[-1] == 19
+    assert len(answered) < 10

@@ -1,6 +1,13 @@
 import { deepStrictEqual as equal } from "node:assert";
 import { mock } from "node:test";
-import { HAND_OVER_MS, PATIENCE_MS, Requests, REST_MS } from "../../../dashboard/stage/network/requests.js";
+import {
+  HAND_OVER_MS,
+  LEAST_GAP_MS,
+  MOST_PENDING,
+  PATIENCE_MS,
+  Requests,
+  REST_MS,
+} from "../../../dashboard/stage/network/requests.js";
 import { batchOf, CONTROLS, stateOf } from "./support.js";
 
 // Plays the server and the rest of the stage, and notes all that `Requests` does to them.
@@ -10,7 +17,8 @@ class Bench {
   adopted = [];
   refused = [];
   address = { isOurs: true, write: (state) => this.query = `degree=${state.degree}` };
-  requests = new Requests(CONTROLS, this.address, { send: (...given) => this.note(...given) }, {
+  host = { send: (...given) => this.note(...given) };
+  requests = new Requests(CONTROLS, this.address, this.host, {
     show: (frame) => this.shown.push(frame.takeaway),
     adopt: (state, preset) => (this.adopted.push([state.degree, preset]), state),
     refuse: (faults, sent) => (this.refused.push([faults, sent.degree]), this.move({})),
@@ -33,14 +41,20 @@ class Bench {
     this.requests.move(stateOf(changes), stateOf(changes), options);
   }
 
-  answer(request = this.sent.at(-1), { state = request.state, faults = {} } = {}) {
+  answer(request = this.sent.at(-1), { state = request.state, faults = {}, milliseconds = 0 } = {}) {
     const { frame, ahead = [], sweep } = request;
     const batches = [...frame ? [state] : [], ...ahead].map((each) => batchOf(each));
     if (sweep) {
       const { stops, clears } = CONTROLS[sweep.slider];
       batches.push(batchOf({ ...state, ...clears }, sweep.slider, sweep.stops.map((i) => stops[i])));
     }
-    return this.requests.receive({ id: request.id, state, faults, batches: faults.degree ? [] : batches });
+    return this.requests.receive({
+      id: request.id,
+      state,
+      faults,
+      milliseconds,
+      batches: faults.degree ? [] : batches,
+    });
   }
 }
 
@@ -62,7 +76,7 @@ function test(name, body) {
   });
 }
 
-test("one request is pending at a time, and the next is for the newest state", async (bench) => {
+test("with no socket, one request is pending at a time, and the next is for the newest state", async (bench) => {
   for (const degree of ["0", "2", "3"]) bench.move({ degree });
   equal([bench.asked, bench.status], [[["0", { frame: true }]], "busy"]);
   await bench.answer();
@@ -211,4 +225,88 @@ test("a closed stage shows no reply, and does not ask again", async (bench, requ
   await bench.answer();
   mock.timers.tick(2 * PATIENCE_MS);
   equal([bench.shown, bench.sent.length], [[], 1]);
+});
+
+// Drags for two seconds, to a new state every `every` ms. The server skips as dashboard/server/socket.py does.
+// Each state's degree is the time at which it was made, so a picture tells its own age.
+async function drag(bench, { roundTrip = 150, work, every = 16 }) {
+  const [ages, arrivals, waiting, replies] = [[], [], [], []];
+  let [taken, freeAt, mostPending] = [0, 0, 0];
+  bench.host.canOverlap = true;
+  bench.requests.hold(true);
+  for (let now = 1000; now < 3000; now++) {
+    if (now % every === 0) bench.move({ degree: String(now) });
+    for (; taken < bench.sent.length; taken++) arrivals.push([now + roundTrip / 2, bench.sent[taken]]);
+    while (arrivals[0]?.[0] <= now) waiting.push(arrivals.shift()[1]);
+    if (waiting.length && freeAt <= now) {
+      freeAt = now + work;
+      replies.push([freeAt + roundTrip / 2, waiting.splice(0).at(-1)]);
+    }
+    if (replies[0]?.[0] <= now) {
+      await bench.answer(replies.shift()[1], { milliseconds: work });
+      if (now >= 2000) ages.push(now - Number(bench.shown.at(-1)));
+    }
+    mostPending = Math.max(mostPending, bench.requests.pending.length);
+    mock.timers.tick(1);
+  }
+  equal(bench.shown, [...new Set(bench.shown)].sort());
+  const sent = bench.sent.filter(({ state }) => state.degree >= "2000").length;
+  return { pictures: ages.length, oldest: Math.max(...ages), sent, mostPending };
+}
+
+test("far from the server, a drag gets a fresh picture for each refresh of the screen", async (bench) => {
+  const { pictures, oldest } = await drag(bench, { work: 6 });
+  equal([pictures >= 60, oldest], [true, 156]);
+});
+
+test("a very quick mouse sends no more than a screen could show", async (bench) => {
+  const { sent, oldest } = await drag(bench, { work: 6, every: 1 });
+  equal([sent <= Math.ceil(1000 / LEAST_GAP_MS), oldest <= 158], [true, true]);
+});
+
+test("a demo that is slow to compute gets most of the frames that Python can make, and none waits", async (bench) => {
+  const { pictures, sent, oldest } = await drag(bench, { work: 25 });
+  equal([pictures >= 33, sent <= 34, oldest <= 150 + 25 + 16 + 2], [true, true, true]);
+});
+
+test("a busy server gets few requests", async (bench) => {
+  equal((await drag(bench, { work: 250 })).sent <= 4, true);
+});
+
+test("a silent server gets a limited number of requests", async (bench) => {
+  equal((await drag(bench, { work: 5000 })).mostPending, MOST_PENDING);
+});
+
+function overlapping(bench, ...degrees) {
+  bench.host.canOverlap = true;
+  bench.requests.hold(true);
+  for (const degree of degrees) {
+    bench.move({ degree });
+    mock.timers.tick(LEAST_GAP_MS);
+  }
+}
+
+test("a drag's last state is shown, adopted and then committed, whatever was skipped", async (bench, requests) => {
+  overlapping(bench, "0", "2", "3");
+  requests.hold(false);
+  equal(bench.sent.map((request) => requests.awaits(request)), [false, false, true]);
+  await bench.answer(bench.sent[1]);
+  equal([bench.shown, bench.adopted, bench.sent.length], [["2"], [], 3]);
+  await bench.answer(bench.sent[2]);
+  equal([bench.shown, bench.adopted, bench.asked[3]], [["2", "3"], [["3", null]], ["3", { commit: "degree=3" }]]);
+});
+
+test("nothing overlaps a commit, which travels another way", (bench, requests) => {
+  bench.move({ count: "20" });
+  requests.restart("second", stateOf({}), stateOf({}), null);
+  overlapping(bench, "0", "2");
+  equal(bench.sent.at(-1).commit, "degree=1");
+});
+
+test("a drag that falls silent is asked for again, one request at a time", async (bench) => {
+  overlapping(bench, "0", "2");
+  await bench.answer(bench.sent[0]);
+  mock.timers.tick(PATIENCE_MS);
+  overlapping(bench, "3");
+  equal([bench.asked.map(([degree]) => degree), bench.status], [["0", "2", "2"], "lost"]);
 });
