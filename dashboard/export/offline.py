@@ -10,7 +10,7 @@ from dashboard.export import printing
 from dashboard.frames import protocol, schema
 from dashboard.frames.manifest import manifest
 from dashboard.frames.sweeps import Renderer
-from dashboard.markup import chapter_map, math_font
+from dashboard.markup import book, chapter_map, math_font
 from dashboard.markup.formula_sheet import formula_sheet
 from dashboard.markup.glossary import glossary_page
 from dashboard.markup.prose import prose
@@ -19,14 +19,15 @@ from dashboard.visits import presentation, session
 from dashboard.visits.route import route as guide_route
 from pages.course import lessons
 from pages.course.addresses import REVISION
+from pages.course.book.exercises import exercises, leading_to
 from pages.course.chapter import DEMOS, TOPICS
 from pages.kit.demo import Demo, State
 
 _MARK = "/* PRML Explorer */\n"
 _FONT_FILE = "math-font.css"
 _NAVIGATION = (
-    '<nav aria-label="Pages"><a href="index.html">PRML Explorer</a><a href="formulas.html">Formulas</a>'
-    '<a href="glossary.html">Glossary</a></nav>'
+    '<nav aria-label="Pages"><a href="index.html">PRML Explorer</a><a href="book.html">Book</a>'
+    '<a href="formulas.html">Formulas</a><a href="glossary.html">Glossary</a></nav>'
 )
 Job = tuple[str, Callable[[], str]]
 
@@ -44,6 +45,11 @@ def write_site(folder: Path, progress: Callable[[list[Job]], Iterable[Job]] = it
     jobs += [(f"{demo.id}.html", partial(_demo_page, demo, index)) for index, demo in enumerate(DEMOS.values())]
     jobs += [
         (_FONT_FILE, lambda: _MARK + math_font.embedded_css()),
+        ("book.html", partial(_document, "The book", book.index_page)),
+        *(
+            (f"exercise-{number}.html", partial(_document, f"Exercise {number}", partial(book.exercise_page, each)))
+            for number, each in exercises().items()
+        ),
         ("formulas.html", partial(_document, "Formula sheet", formula_sheet)),
         ("glossary.html", partial(_document, "Glossary", glossary_page)),
         *((f"summary-{t.id}.html", partial(_document, t.title, partial(chapter_map.summary, t))) for t in TOPICS),
@@ -80,6 +86,8 @@ def _stage(
     batches = []
     for each in (state, demo.defaults, *(slide["state"] for slide in slides["slides"])):
         batches += [renderer.single(demo, each), *renderer.whole_sweep(demo, each, demo.lead)]
+    for place in leading_to(demo):  # The book's index and exercises link to these settings.
+        batches += [renderer.single(demo, place.state), *renderer.whole_sweep(demo, place.state, demo.lead)]
     for step in demo.words.steps:
         each = demo.state(step.values)
         batches += [

@@ -4,6 +4,7 @@ import json
 import re
 from html import escape
 
+from dashboard.markup import book
 from dashboard.markup.document import demo_link, document, found_by, header, link
 from dashboard.markup.glossary import found_by_name, step_link
 from dashboard.markup.prose import phrase, prose
@@ -43,7 +44,9 @@ def chapter_map() -> str:
         for number, step in enumerate(demo.words.steps, 1)
     ]
     results = _results("In the glossary", terms), *map(_card, TOPICS), _results("In the guides", steps)
-    return document(header("<h2>The chapter</h2>", about), f"<div class='topics'>{''.join(results)}</div>")
+    found = "".join([*results, _results("In the book", book.search_results())])
+    top = header("<h2>The chapter</h2>", about, "Jacobian, MAP, figure 1.4, ex 1.3…")
+    return document(top, f"<div class='topics'>{found}</div>")
 
 
 def summary(topic: Topic) -> str:

@@ -1,6 +1,7 @@
 """The parts that the map, the summaries, the glossary and the formula sheet share. The stage's document.js wires them."""
 
 import re
+from collections.abc import Mapping, Sequence
 from html import escape
 
 from pages.course import addresses
@@ -11,8 +12,8 @@ def document(*parts: str, kind: str = "") -> str:
     return f"<div class='document {kind}'>{''.join(parts)}</div>"
 
 
-def header(heading: str, about: str) -> str:
-    box = "<input type='search' aria-label='Search' placeholder='Search: Jacobian, MAP, reject…'>"
+def header(heading: str, about: str, examples: str = "Jacobian, MAP, reject…") -> str:
+    box = f"<input type='search' aria-label='Search' placeholder='Search: {examples}'>"
     return f"<header>{heading}{box}<span class='found' role='status'></span><p>{about}</p></header>"
 
 
@@ -31,3 +32,9 @@ def found_by(*texts: str) -> str:
     prose = re.sub(r"\{\{\w+\}\}|\]\(layer:\w+\)|\\(?:text|math\w+|frac|left|right)", " ", " ".join(texts).lower())
     words = dict.fromkeys(re.findall(r"\w+(?:[-.]\w+)*", prose))
     return f"data-words='{' '.join(words)}'"
+
+
+def cited_as(numbers: Mapping[str, Sequence[str]]) -> str:
+    """The attribute that lets the search find an item by its numbers in the book, such as {"figure": ["1.4"]}."""
+    citations = [f"{kind}:{number}" for kind, each in numbers.items() for number in each]
+    return f"data-cites='{' '.join(citations)}'"

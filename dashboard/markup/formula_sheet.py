@@ -3,7 +3,7 @@
 from html import escape
 
 from dashboard.markup import mathml
-from dashboard.markup.document import document, found_by, header, link
+from dashboard.markup.document import cited_as, document, found_by, header, link
 from pages.course import addresses
 from pages.course.chapter import TOPICS, Topic
 from pages.kit.demo import Demo
@@ -20,6 +20,7 @@ def formula_sheet() -> str:
             return f"<li class='wrong' {words}><h3>{heading}{to_demo}</h3>{body}</li>"
         equation = f" <small>PRML {entry.equation}</small>" if entry.equation else ""
         words = found_by(entry.name, entry.symbols, entry.equation, demo.words.name, *demo.words.keywords)
+        words += f" {cited_as({'equation': [entry.equation]})}" if entry.equation else ""
         # A formula that is wider than the screen scrolls sideways, and the keyboard must be able to scroll it.
         reachable = f"tabindex='0' role='group' aria-label='{escape(entry.name)}'"
         math = f"<div class='math' {reachable}>{''.join(mathml.pieces(entry.tex))}</div>"

@@ -1,14 +1,16 @@
-"""Shows the pages that are only words and links: the banner, the map, the summaries, the glossary and the formula sheet."""
+"""Shows the pages that are only words and links: the banner, the map, the summaries, the glossary, the formulas and the book."""
 
 from collections.abc import Callable
 from functools import cache
 
 from dashboard.frames import protocol
+from dashboard.markup import book
 from dashboard.markup import chapter_map as ways_in
 from dashboard.markup.formula_sheet import formula_sheet as sheet
 from dashboard.markup.glossary import glossary_page
 from dashboard.views.component import stage_component
 from pages.course import addresses
+from pages.course.book.exercises import exercises
 from pages.course.chapter import Topic
 
 FORMULAS_PATH, GLOSSARY_PATH = "formulas", "glossary"
@@ -34,10 +36,22 @@ def glossary() -> None:
     _show("glossary", GLOSSARY_PATH, glossary_page)
 
 
-def _show(key: str, path: str, write: Callable[..., str], *arguments: Topic) -> None:
+def book_index() -> None:
+    _show("book", addresses.BOOK, book.index_page)
+
+
+def exercise(number: str) -> None:
+    _show("exercise", addresses.BOOK, _exercise_page, number)
+
+
+def _exercise_page(number: str) -> str:
+    return book.exercise_page(exercises()[number])
+
+
+def _show(key: str, path: str, write: Callable[..., str], *arguments: Topic | str) -> None:
     stage_component()(key=key, data=_message(path, write, *arguments))
 
 
 @cache
-def _message(path: str, write: Callable[..., str], *arguments: Topic) -> bytes:
+def _message(path: str, write: Callable[..., str], *arguments: Topic | str) -> bytes:
     return protocol.message({"html": write(*arguments), "path": path}, [])

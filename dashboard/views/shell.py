@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from dashboard.views import documents, practice_page, topic_page
+from dashboard.views import book_page, documents, practice_page, topic_page
 from dashboard.views.lessons import lessons_page
 from pages.course import addresses
 from pages.course.chapter import TOPICS
@@ -20,6 +20,7 @@ _ICON = (
 
 def run() -> None:
     others = {
+        addresses.BOOK: ("Book", book_page.show),
         documents.FORMULAS_PATH: ("Formulas", documents.formula_sheet),
         documents.GLOSSARY_PATH: ("Glossary", documents.glossary),
         practice_page.PATH: ("Practice", practice_page.show),

@@ -19,6 +19,10 @@ REVISION = "revision"
 """With ?route=revision, a guide keeps to the steps of the revision route."""
 RESUME = "resume"
 """Inside the app, ?resume=<id> opens a demo as this visitor left it."""
+BOOK, EXERCISE = "book", "exercise"
+"""The page of the book's index. With ?exercise=1.3, it shows that exercise."""
+EXERCISES = f"{BOOK}?part=Exercises"
+"""The index, scrolled to its exercises."""
 
 
 def path(topic: Topic) -> str:
@@ -41,6 +45,10 @@ def revision_link(demo: Demo) -> str:
 
 def summary(topic: Topic) -> str:
     return f"{path(topic)}?{SUMMARY}=1"
+
+
+def exercise(number: str) -> str:
+    return f"{BOOK}?{EXERCISE}={number}"
 
 
 def is_presenting(query: Mapping[str, str]) -> bool:

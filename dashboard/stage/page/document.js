@@ -1,6 +1,8 @@
 // The pages that are only words and links: their search, their ticks, links that do not reload the app, and the way back.
+import { citationsIn } from "./citations.js";
 import { offlineAddress } from "../state/address.js";
 import { progress } from "../state/progress.js";
+import { tabStorage } from "../state/storage.js";
 
 const HOLD_MS = 5000;
 
@@ -13,19 +15,26 @@ const knownWords = new WeakMap();
 /** @returns {HTMLInputElement} */
 const searchBox = (root, within = "") => root.querySelector(`${within} input[type=search]`);
 
+const groupOf = (root, name) => [...root.querySelectorAll("[data-group]")].find((each) => each.dataset.group === name);
+
 function search(root, text) {
   const wanted = wholeWords(text);
   root.querySelector("input[type=search]").dataset.searched = text;
   const items = [...root.querySelectorAll("[data-words]")];
+  // A citation finds only what it names, so “figure 1.1” does not find figure 1.10. The glossary has no citations.
+  const cited = root.querySelector("[data-cites]") && citationsIn(text);
   for (const item of items) {
     if (!knownWords.has(item)) {
       knownWords.set(item, [...wholeWords(item.dataset.words), ...wordParts(item.dataset.words)]);
     }
-    item.hidden = !wanted.every((word) => knownWords.get(item).some((each) => each.startsWith(word)));
+    item.hidden = cited
+      ? !item.dataset.cites?.split(" ").some((each) => cited.includes(each))
+      : !wanted.every((word) => knownWords.get(item).some((each) => each.startsWith(word)));
   }
   for (const group of root.querySelectorAll("section")) {
     group.hidden = !group.querySelector("[data-words]:not([hidden])") || (group.matches(".results") && !wanted.length);
   }
+  for (const button of root.querySelectorAll("[data-jump]")) button.disabled = groupOf(root, button.dataset.jump).hidden;
   const count = items.filter((item) => !item.hidden).length;
   root.querySelector(".found").textContent = wanted.length ? `${count || "None"} found` : "";
 }
@@ -51,7 +60,7 @@ function notePlace(link) {
   const root = link.closest(".document");
   const place = {
     list: root.lastElementChild.classList[0],
-    text: root.querySelector("input[type=search]").value,
+    text: searchBox(root)?.value,
     link: [...root.querySelectorAll("a")].indexOf(link),
     top: link.getBoundingClientRect().top,
   };
@@ -74,7 +83,7 @@ function returnTo(place) {
     if (!root || document.querySelector("[data-demo][aria-busy=true]")) lastChange = now;
     if (!root) return;
     const [box, link] = [searchBox(root), root.querySelectorAll("a")[place.link]];
-    if (box.dataset.searched !== place.text) search(root, box.value = place.text);
+    if (box && box.dataset.searched !== place.text) search(root, box.value = place.text);
     if (!link || Math.abs(link.getBoundingClientRect().top - place.top) < 1) return;
     link.style.scrollMarginTop = `${place.top}px`;
     link.scrollIntoView({ behavior: "instant" });
@@ -86,9 +95,31 @@ function returnTo(place) {
 addEventListener("popstate", (event) => returnTo(event.state?.place));
 returnTo(history.state?.place); // In the offline copy, Back loads the page again.
 
+// The hints that the student has opened stay open after a visit to a demo.
+function keepHints(list) {
+  const key = `prml-explorer-hints-${list.dataset.hints}`;
+  const hints = [...list.querySelectorAll("details")];
+  for (const hint of hints.slice(0, Number(tabStorage.read(key)))) hint.open = true;
+  list.addEventListener("toggle", ({ target }) => {
+    if (!target.open) { for (const later of target.querySelectorAll("details")) later.open = false; }
+    tabStorage.write(key, list.querySelectorAll("[open]").length);
+  }, true);
+}
+
+// The index and the exercises are one page to Streamlit, so it would keep the scroll position from one to the next.
+function wireBook(root) {
+  root.querySelectorAll("[data-hints]").forEach(keepHints);
+  for (const button of root.querySelectorAll("[data-jump]")) {
+    button.addEventListener("click", () => groupOf(root, button.dataset.jump).scrollIntoView());
+  }
+  const start = root.querySelector(".exercise") ?? groupOf(root, new URLSearchParams(location.search).get("part"));
+  if (!history.state?.place) start?.scrollIntoView();
+}
+
 // `visit` follows a link within the app. The offline copy has none, and its links lead to files.
 export function wireDocument(root, visit) {
   showProgress(root);
+  wireBook(root);
   const box = root.querySelector("input[type=search]");
   box?.addEventListener("input", () => search(root, box.value));
   box?.addEventListener(
@@ -110,7 +141,7 @@ export function wireDocument(root, visit) {
     if (!visit && link.dataset.address.startsWith("practice")) link.remove(); // Practice needs the server.
     link.addEventListener("click", (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-      if (link.closest(".document").querySelector("input[type=search]")) notePlace(link);
+      if (link.closest(".document:has(input[type=search]), .exercise")) notePlace(link);
       if (!visit) return;
       event.preventDefault();
       visit(link.dataset.address);

@@ -24,11 +24,13 @@ export function navigate(address) {
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
-// In the offline copy, each demo and each page's summary is a file of its own.
+// In the offline copy, each demo, each page's summary and each exercise is a file of its own.
 export function offlineAddress(address) {
   const [page, query] = address.split("?");
   const asked = new URLSearchParams(query);
   if (asked.has("summary")) return `summary-${page || "start"}.html`;
+  if (asked.has("exercise")) return `exercise-${asked.get("exercise")}.html`;
+  if (page === "book") return `book.html?${query}`;
   if (asked.has("demo")) return `${asked.get("demo")}.html?${query}`;
   return `${asked.get("resume") ?? "index"}.html${asked.has("resume") ? "?resume" : ""}`;
 }

@@ -1,0 +1,71 @@
+"""Where an entry of the index or an exercise leads: a demo, or a step of its guide, at some settings."""
+
+from dataclasses import dataclass
+
+from core.refusal import Refusal, quoted
+from pages.course import addresses
+from pages.course.chapter import DEMOS
+from pages.kit.controls import Values
+from pages.kit.demo import Demo, State
+from pages.kit.words.sections import Mistake, Section
+
+
+@dataclass(frozen=True)
+class Destination:
+    demo: Demo
+    step: int | None
+    """Of the guide, from 1. With none, the whole picture opens."""
+    settings: State
+    """The controls that differ from the step's settings, or else from the defaults."""
+    label: str = ""
+    """Tells apart the panels of a figure, such as “M = 3”."""
+
+    @property
+    def state(self) -> State:
+        return self.demo.state(self.demo.words.steps[self.step - 1].values if self.step else {}) | self.settings
+
+    @property
+    def address(self) -> str:
+        """The link only lends its data, as a step always does, so the visitor's own data is kept."""
+        lending = {"step": str(self.step)} if self.step else {addresses.BORROW: "1"}
+        return addresses.link(self.demo, None, **self.settings, **lending)
+
+
+def read_destinations(section: Section) -> list[Destination]:
+    """One for each of the section's `views`, or just one."""
+    section.allow("id", "step", "set", "views")
+    if (name := section.get("id", str)) not in DEMOS:
+        raise Mistake(section.line_of("id"), f"there is no demo {quoted(name)}")
+    demo, shared = DEMOS[name], _settings(DEMOS[name], section, "set", section.get("set", dict, {}))
+    step = _step(demo, section)
+    views = section.get("views", dict, {}) or {"": {}}
+    return [
+        Destination(demo, step, shared | _settings(demo, section, "views", values), label)
+        for label, values in views.items()
+    ]
+
+
+def _step(demo: Demo, section: Section) -> int | None:
+    """A step is named by the start of its heading, so that the link still holds when a guide gains a step."""
+    if not (start := section.get("step", str, "")):
+        return None
+    numbers = [number for number, step in enumerate(demo.words.steps, 1) if step.heading.startswith(start)]
+    if len(numbers) != 1:
+        raise Mistake(
+            section.line_of("step"), f"exactly one step of {quoted(demo.id)} must begin with {quoted(start)}"
+        )
+    return numbers[0]
+
+
+def _settings(demo: Demo, section: Section, key: str, values: Values) -> State:
+    if not isinstance(values, dict):
+        raise Mistake(section.line_of(key), "each view needs a table of settings in { }")
+    settings = {}
+    for name, value in values.items():
+        if name not in demo.controls:
+            raise Mistake(section.line_of(key), f"{quoted(demo.id)} has no control {quoted(name)}")
+        try:
+            settings[name] = demo.controls[name].tidy(demo.controls[name].write(value))
+        except (Refusal, TypeError, ValueError) as error:
+            raise Mistake(section.line_of(key), f"{quoted(name)} cannot have this value: {error}") from None
+    return settings
