@@ -100,6 +100,24 @@ def test_the_formula_sheet_has_our_font_and_back_keeps_its_search(site, new_page
     expect(links.last).to_be_in_viewport()
 
 
+def test_the_books_index_and_hints_lead_to_their_settings(site, new_page):
+    page = new_page(offline=True)
+    page.goto((site / "index.html").as_uri())
+    page.fill("input[type=search]", "ex 1.39")
+    page.press("input[type=search]", "Enter")
+    page.get_by_text("Hint 1 of 3").click()
+    page.click(".sights a")
+    settle(page, "mutual-information")
+    assert_shows(page, DEMOS["mutual-information"], cells=[[1, 1], [0, 1]], unit="nats")
+    page.go_back()
+    expect(page.locator(".hints p:visible")).to_have_count(1)
+    page.get_by_role("link", name="All exercises").click()
+    expect(page.locator("[data-group=Exercises] h2")).to_be_in_viewport()
+    page.click("[data-cites='figure:1.26'] a")
+    settle(page, "reject")
+    assert_shows(page, DEMOS["reject"], theta=0.9, prior=0.5)
+
+
 def test_someone_elses_file_is_never_overwritten(tmp_path):
     (tmp_path / "index.html").write_text("my course")
     result = export(tmp_path)

@@ -34,7 +34,9 @@ function search(root, text) {
   for (const group of root.querySelectorAll("section")) {
     group.hidden = !group.querySelector("[data-words]:not([hidden])") || (group.matches(".results") && !wanted.length);
   }
-  for (const button of root.querySelectorAll("[data-jump]")) button.disabled = groupOf(root, button.dataset.jump).hidden;
+  for (const button of root.querySelectorAll("[data-jump]")) {
+    button.disabled = groupOf(root, button.dataset.jump).hidden;
+  }
   const count = items.filter((item) => !item.hidden).length;
   root.querySelector(".found").textContent = wanted.length ? `${count || "None"} found` : "";
 }

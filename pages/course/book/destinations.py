@@ -51,9 +51,7 @@ def _step(demo: Demo, section: Section) -> int | None:
         return None
     numbers = [number for number, step in enumerate(demo.words.steps, 1) if step.heading.startswith(start)]
     if len(numbers) != 1:
-        raise Mistake(
-            section.line_of("step"), f"exactly one step of {quoted(demo.id)} must begin with {quoted(start)}"
-        )
+        raise Mistake(section.line_of("step"), f"exactly one step of {quoted(demo.id)} must begin with {quoted(start)}")
     return numbers[0]
 
 

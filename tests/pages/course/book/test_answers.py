@@ -1,0 +1,79 @@
+"""The checks of the book's exercises, against closed forms."""
+
+from math import comb, e, log, pi, sqrt
+
+import pytest
+
+from core.refusal import Refusal
+from pages.course.book.answers import ANSWERS
+from pages.course.book.exercises import exercises
+from pages.course.book.marking import mark
+
+THIRDS = log(3) - 2 / 3 * log(2)
+CLOSED_FORMS = {
+    "1.1": [5 / 6, 3 / 2],  # [[3, 3], [3, 5]] w = [7, 10]
+    "1.2": [4 / 5, 19 / 15],  # [[4, 3], [3, 6]] w = [7, 10]
+    "1.3": [17 / 50, 1 / 2],
+    "1.4": [e ** (1 - 1 / 4)],
+    "1.5": [2275 / 6 - (91 / 6) ** 2],
+    "1.7": [sqrt(8 * pi)],
+    "1.8": [13.0],
+    "1.10": [7.0, 35 / 6],
+    "1.11": [7.0, 106 / 5],
+    "1.14": [10 * 11 // 2],
+    "1.15": [comb(12, 3)],
+    "1.16": [286, 176_851],
+    "1.18": [2 * pi**2, pi**2 / 2],
+    "1.19": [pi**3 / 384],
+    "1.20": [6.0],
+    "1.23": [9 / 11, 40 / 11],
+    "1.24": [0.85],
+    "1.27": [log(2), 1.0],
+    "1.28": [log(10, 2)],
+    "1.29": [log(6)],
+    "1.30": [log(3 / 2) + 5 / 18 - 1 / 2],
+    "1.35": [log(8 * pi * e) / 2],
+    "1.39": [THIRDS, THIRDS, 2 / 3 * log(2), 2 / 3 * log(2), log(3), log(3) - 4 / 3 * log(2)],
+}
+
+
+def answers(number):
+    return [question.answer for question in exercises()[number].questions]
+
+
+def test_every_check_has_a_closed_form():
+    assert [number for number in exercises() if answers(number)] == list(ANSWERS) == list(CLOSED_FORMS)
+
+
+@pytest.mark.parametrize(("number", "expected"), CLOSED_FORMS.items())
+def test_the_closed_form_is_right_and_a_near_miss_is_not(number, expected):
+    for answer, value in zip(answers(number), expected, strict=True):
+        is_count = isinstance(value, int)
+        assert (answer.answer, answer.is_count) == (pytest.approx(value, rel=1e-8), is_count)
+        assert mark(str(value) if is_count else f"{value:.3g}", answer)[0]
+        assert not mark(str(value + 1 if is_count else value * 1.02), answer)[0]
+        for words, slipped in answer.slips.items():
+            assert mark(str(slipped), answer) == (False, words)
+
+
+@pytest.mark.parametrize(
+    ("number", "place", "typed", "words"),
+    [
+        ("1.3", 0, "7/22", "one heap"),
+        ("1.3", 1, "18%", "Divide by"),
+        ("1.3", 1, "0,3", "other direction"),
+        ("1.4", 0, "2.718", "Jacobian"),
+        ("1.11", 1, "26.5", "N − 1"),
+        ("1.15", 0, "1,000", "more than once"),
+        ("1.30", 0, "0.345", "KL(q ‖ p)"),
+        ("1.39", 4, "1.585", "bits"),
+        ("1.16", 1, "176,851", "That is right"),
+    ],
+)
+def test_a_usual_slip_is_named(number, place, typed, words):
+    assert words in mark(typed, answers(number)[place])[1]
+
+
+def test_text_that_is_no_number_is_not_a_wrong_answer():
+    with pytest.raises(Refusal, match="not a number"):
+        mark("ln 3", answers("1.39")[4])
