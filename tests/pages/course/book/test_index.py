@@ -6,7 +6,7 @@ import pytest
 
 from dashboard.visits.arrival import arrive
 from dashboard.visits.visit import Visit
-from pages.course.book.exercises import exercises, leading_to, read_exercises
+from pages.course.book.exercises import leading_to, read_exercises
 from pages.course.book.index import entries, read_index
 from pages.course.chapter import DEMOS, TOPIC_BY_ID
 from pages.kit.words.sections import Mistake, read_parts
