@@ -7,6 +7,7 @@ from pathlib import Path
 
 from core.refusal import Refusal
 from dashboard.export import printing
+from dashboard.export.notebook import notebook
 from dashboard.frames import protocol, schema
 from dashboard.frames.manifest import manifest
 from dashboard.frames.sweeps import Renderer
@@ -14,11 +15,12 @@ from dashboard.markup import book, chapter_map, math_font
 from dashboard.markup.formula_sheet import formula_sheet
 from dashboard.markup.glossary import glossary_page
 from dashboard.markup.prose import prose
+from dashboard.markup.snippet import snippet
 from dashboard.server import assets
 from dashboard.visits import presentation, session
 from dashboard.visits.route import route as guide_route
 from pages.course import lessons
-from pages.course.addresses import REVISION
+from pages.course.addresses import REVISION, notebook_file
 from pages.course.book.exercises import exercises, leading_to
 from pages.course.chapter import DEMOS, TOPICS
 from pages.kit.demo import Demo, State
@@ -55,6 +57,8 @@ def write_site(folder: Path, progress: Callable[[list[Job]], Iterable[Job]] = it
         *((f"summary-{t.id}.html", partial(_document, t.title, partial(chapter_map.summary, t))) for t in TOPICS),
         ("index.html", partial(_document, "The chapter", lambda: chapter_map.banner() + chapter_map.chapter_map())),
     ]
+    # A student may have worked in a notebook since the last export, so one that is there is left as it is.
+    jobs += [(name, partial(notebook, t)) for t in TOPICS if not (folder / (name := notebook_file(t))).exists()]
     for path in (folder / name for name, _ in jobs):
         start = path.read_bytes()[:200] if path.exists() else _MARK.encode()
         if _MARK.encode() not in start and printing.GENERATOR.encode() not in start:
@@ -96,6 +100,8 @@ def _stage(
         ]
         offered = [demo.lead] if step.controls is None else [name for name in step.controls if name in demo.sliders]
         batches += renderer.whole_sweep(demo, each, offered[0]) if offered else []
+    if demo.words.code:
+        batches.append(renderer.single(demo, demo.state(demo.words.code.values)))
     header: schema.OfflineOpening = {
         "id": "offline",
         "manifest": manifest(demo),
@@ -118,5 +124,7 @@ def _stage(
     }
     opening = b64encode(protocol.message(header, list(dict.fromkeys(batches)))).decode()
     derivation = f'<details class="prose"><summary>The derivation</summary>{prose(demo.words.derivation)}</details>'
+    code = f'<details id="code"><summary>The code, in NumPy</summary>{snippet(demo, alone=not row)}</details>'
     start = f'prmlStage.mountOffline(document.querySelector("#stage"), "{opening}")'
-    return f'<main><div id="stage"></div>{derivation}</main><script>{start}</script>'
+    wire = 'prmlStage.wireDocument(document.querySelector("#code"))'
+    return f'<main><div id="stage"></div>{derivation}{code}</main><script>{start}; {wire}</script>'

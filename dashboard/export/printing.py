@@ -14,6 +14,7 @@ body { max-width: 1500px; margin: 0 auto; padding: 1rem clamp(0.8rem, 3vw, 2rem)
 a { color: var(--st-link-color); }
 body > nav { display: flex; gap: 1.2em; margin-bottom: 0.5em; white-space: nowrap; overflow-x: auto; }
 .prose { max-width: 48em; margin-top: 1em; overflow-x: auto; }
+#code summary { margin-block: 0.6em; }
 .prose :is(td, th) { padding: 0.2em 0.6em; text-align: left; }
 .prose .math { display: flex; flex-wrap: wrap; align-items: baseline; justify-content: center; margin: 0.6em 0; overflow: auto hidden; }
 .prose li { break-inside: avoid; }

@@ -5,7 +5,7 @@ import re
 from html import escape
 
 from dashboard.markup import book
-from dashboard.markup.document import demo_link, document, found_by, header, link
+from dashboard.markup.document import demo_link, document, found_by, header, link, notebook_link
 from dashboard.markup.glossary import found_by_name, step_link
 from dashboard.markup.prose import phrase, prose
 from pages.course import addresses, glossary
@@ -59,6 +59,7 @@ def summary(topic: Topic) -> str:
         "<nav aria-label='What next'>",
         link(f"practice?topic={topic.id}", "Practise this page", "class='action'"),
         *(onward or [link(revision_link(REVISION[0]), "Revise the chapter in an hour", "class='action'")]),
+        notebook_link(topic),
         f"</nav><div class='topics'><section><h2>Go through a guide again</h2>{_demos(topic)}</section></div>",
         kind="summary",
     )

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from html import escape
 
 from pages.course import addresses
+from pages.course.chapter import Topic
 from pages.kit.demo import Demo
 
 
@@ -25,6 +26,13 @@ def link(address: str, html: str, attributes: str = "") -> str:
 def demo_link(demo: Demo, html: str) -> str:
     """It opens the guide where the student left it, and gets a tick once they have finished it."""
     return link(addresses.resume(demo), html, f"data-tick='{demo.id}'")
+
+
+def notebook_link(topic: Topic) -> str:
+    """The file is beside every page, in the app and in the offline copy."""
+    return (
+        f"<a href='./{addresses.notebook_file(topic)}' download class='action quiet'>Download the Jupyter notebook</a>"
+    )
 
 
 def found_by(*texts: str) -> str:

@@ -11,7 +11,8 @@ from dashboard.markup.glossary import glossary_page
 from dashboard.views.component import stage_component
 from pages.course import addresses
 from pages.course.book.exercises import exercises
-from pages.course.chapter import Topic
+from pages.course.chapter import PAGE_OF, Topic
+from pages.kit.demo import Demo
 
 FORMULAS_PATH, GLOSSARY_PATH = "formulas", "glossary"
 
@@ -26,6 +27,12 @@ def chapter_map() -> None:
 
 def summary(topic: Topic) -> None:
     _show("summary", addresses.path(topic), ways_in.summary, topic)
+
+
+def code(demo: Demo) -> None:
+    from dashboard.markup.snippet import snippet  # It is imported late, to keep a cold start short.
+
+    _show("snippet", addresses.path(PAGE_OF[demo.id]), snippet, demo)
 
 
 def formula_sheet() -> None:
@@ -48,10 +55,10 @@ def _exercise_page(number: str) -> str:
     return book.exercise_page(exercises()[number])
 
 
-def _show(key: str, path: str, write: Callable[..., str], *arguments: Topic | str) -> None:
+def _show(key: str, path: str, write: Callable[..., str], *arguments: Topic | Demo | str) -> None:
     stage_component()(key=key, data=_message(path, write, *arguments))
 
 
 @cache
-def _message(path: str, write: Callable[..., str], *arguments: Topic | str) -> bytes:
+def _message(path: str, write: Callable[..., str], *arguments: Topic | Demo | str) -> bytes:
     return protocol.message({"html": write(*arguments), "path": path}, [])

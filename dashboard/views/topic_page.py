@@ -4,7 +4,6 @@ from urllib.parse import parse_qsl
 
 import streamlit as st
 
-from dashboard.export.source import code_to_read
 from dashboard.views import documents
 from dashboard.views.component import stage_component
 from dashboard.views.current import current_visit
@@ -76,12 +75,11 @@ def _run_action(action: str, session: StageSession, root: str) -> None:
 
 @st.fragment
 def _folded(demo: Demo) -> None:
-    """Nothing in here runs until it is opened: the typesetter and the highlighter are large downloads."""
+    """Nothing in here runs until it is opened: the typesetter is a large download."""
     derivation = st.expander("The derivation", key="derivation", on_change="rerun")
     if derivation.open:
         derivation.markdown(demo.words.derivation)
-    code = st.expander("The code that drew it", key="code", on_change="rerun")
+    code = st.expander("The code, in NumPy", key="code", on_change="rerun")
     if code.open:
-        for file, source in code_to_read(demo):
-            code.caption(file)
-            code.code(source)
+        with code:
+            documents.code(demo)

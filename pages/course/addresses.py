@@ -51,5 +51,9 @@ def exercise(number: str) -> str:
     return f"{BOOK}?{EXERCISE}={number}"
 
 
+def notebook_file(topic: Topic) -> str:
+    return f"prml-{topic.id}.ipynb"
+
+
 def is_presenting(query: Mapping[str, str]) -> bool:
     return query.get("present") == "1"

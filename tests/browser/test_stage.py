@@ -169,8 +169,8 @@ def test_the_derivation_and_the_code_unfold_without_disturbing_the_stage(visit):
     page = visit("ridge", "&ln_lambda=-3")
     page.get_by_text("The derivation").click()
     page.locator(".katex").first.wait_for()
-    page.get_by_text("The code that drew it").click()
-    page.get_by_text("core/polynomial/fitting.py").wait_for()
+    page.get_by_text("The code, in NumPy").click()
+    page.locator(".snippet pre").wait_for()
     assert_shows(page, RIDGE, ln_lambda=-3)
 
 

@@ -2,28 +2,69 @@
 
 import ast
 
+import numpy as np
 import pytest
 
+from core import sine
+from core.data import datasets, digits
+from core.data.curve_data import CurveData
+from core.probability import draws
 from pages.course.chapter import DEMOS
+from pages.decisions import learning
+from pages.posteriors import approach_charts
 from tests.support import readouts
 
 WITH_CODE = {name: demo for name, demo in DEMOS.items() if demo.words.code}
 every_demo = pytest.mark.parametrize("demo", WITH_CODE.values(), ids=WITH_CODE)
 
 
-def run(source):
+def demo_data(demo_id):
+    """The data that a demo runs on, in the order of its snippet's `stand_ins`."""
+    match demo_id:
+        case "digits":
+            images = datasets.digits()
+            return images.x[:20] / 16, images.labels[:20], digits.held_out(0)[0].ravel() / 16
+        case "more-data":
+            pool = CurveData.from_sample(0).extended(1000, 0)
+            return pool.x, pool.t
+        case "resample":
+            return (sine.resamples(10, 30, 0)[1].T,)
+        case "cells":
+            features = datasets.wine().x[:, :4]
+            return ((features - features.min(axis=0)) / np.ptp(features, axis=0),)
+        case "distances":
+            wines = datasets.wine()
+            noise = draws.coarse_normal(0, 0, len(wines.x), 100).T
+            return wines.x, wines.labels, noise[np.argsort(draws.permutation(0, len(wines.x)))]
+        case "classifiers":
+            cases = learning.built_in("moons", 0)
+            return cases.x, cases.labels, cases.test_x, cases.test_labels
+        case "three-approaches":
+            cases = approach_charts.trained(0)
+            return cases.labels == 0, cases.x
+    return ()
+
+
+def run(source, data):
+    """The variables after a run in an empty namespace. Once those in `data` exist, they get their values from there."""
     names = {}
-    exec(source, names)
+    for statement in ast.parse(source).body:
+        exec(compile(ast.Module([statement], []), "snippet", "exec"), names)
+        if data.keys() <= names.keys():
+            names.update(data)
     return names
 
 
 @every_demo
 def test_the_snippet_computes_the_readouts(demo, capsys):
     code = demo.words.code
-    names, shown = run(code.source), readouts(demo.id, **code.values)
+    names = run(code.source, dict(zip(code.stand_ins, demo_data(demo.id), strict=True)))
+    shown = readouts(demo.id, **code.values)
     assert code.readouts
     for readout, variable in code.readouts.items():
-        assert names[variable] == pytest.approx(shown[readout], rel=1e-5, abs=code.within or 1e-12), variable
+        within = code.within.get(readout, 0)
+        assert within <= 0.02 * abs(shown[readout]), "a wrong formula could pass so wide a tolerance"
+        assert names[variable] == pytest.approx(shown[readout], rel=1e-5, abs=within or 1e-9), variable
     assert capsys.readouterr().out
 
 
@@ -35,4 +76,4 @@ def test_the_snippet_is_short_and_needs_only_numpy(demo):
     nodes = list(ast.walk(ast.parse(source)))
     imported = {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
     imported |= {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
-    assert imported <= {"numpy", "math", "collections"}
+    assert imported <= {"numpy", "math"}

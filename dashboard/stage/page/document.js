@@ -118,6 +118,19 @@ function wireBook(root) {
   if (!history.state?.place) start?.scrollIntoView();
 }
 
+// A page that came over plain HTTP, or is in a frame, may have no clipboard. The code is then selected for the visitor.
+async function copyCode(button) {
+  const code = button.nextElementSibling;
+  try {
+    await navigator.clipboard.writeText(code.textContent);
+    button.textContent = "Copied";
+  } catch {
+    getSelection()?.selectAllChildren(code);
+    button.textContent = "Selected: now copy it";
+  }
+  setTimeout(() => button.textContent = "Copy", 2500);
+}
+
 // `visit` follows a link within the app. The offline copy has none, and its links lead to files.
 export function wireDocument(root, visit) {
   showProgress(root);
@@ -134,8 +147,9 @@ export function wireDocument(root, visit) {
     target.focus({ preventScroll: true });
     target.closest(".document")?.scrollIntoView();
   });
-  // The guide that Start or Continue leads to may already be open under the banner.
-  for (const link of root.querySelectorAll(".banner a")) {
+  root.querySelector(".copy")?.addEventListener("click", (event) => copyCode(event.currentTarget));
+  // These links can lead to the demo that is already open, under the banner or above the code.
+  for (const link of root.querySelectorAll(".banner a, a.to-stage")) {
     link.addEventListener("click", () => document.querySelector(".stage")?.scrollIntoView());
   }
   for (const link of root.querySelectorAll("a[data-address]")) {

@@ -9,7 +9,7 @@ from core.refusal import quoted
 from pages.kit.words.sections import Mistake, Section
 
 _PYTHON = re.compile(r"^```python\n(.*?)\n```$", re.DOTALL | re.MULTILINE)
-_HEAD = re.compile(r'def \w+\(.*\):\n    """.+"""(?=\n)')
+_HEAD = re.compile(r'def (\w+)\(.*\):\n    """.+"""(?=\n)')
 _PLOT = "Plot"
 
 
@@ -30,6 +30,7 @@ class Task:
 
     title: str
     text: str
+    function: str
     head: str
     """The function's first line and its docstring, which is all of it that the student gets."""
     solution: str
@@ -48,15 +49,17 @@ class Code:
     """The demo's settings at which it computes the same numbers."""
     readouts: Mapping[str, str]
     """The name of a readout, and the variable that equals it."""
-    within: float
-    """How far apart the two may be, where they rest on different random draws. Otherwise 0."""
+    within: Mapping[str, float]
+    """How far off the variable may be, for each readout that the snippet only estimates."""
+    stand_ins: Sequence[str]
+    """Variables that hold the snippet's own data. It matches the demo only when they hold the demo's."""
     plot: str
     """Matplotlib code that carries on from the snippet."""
     tasks: Sequence[Task]
 
 
 def read_code(part: Section) -> Code:
-    part.allow("set", "readouts", "within")
+    part.allow("set", "readouts", "within", "stand_ins")
     text, source = _text_and_python(part)
     plots = [section for section in part.sections if section.heading == _PLOT]
     if len(plots) != 1:
@@ -66,7 +69,8 @@ def read_code(part: Section) -> Code:
         source=source,
         values=part.get("set", dict, {}),
         readouts=part.get("readouts", dict),
-        within=part.get("within", float, 0.0),
+        within=part.get("within", dict, {}),
+        stand_ins=part.get("stand_ins", list, [], of=str),
         plot=_text_and_python(plots[0])[1],
         tasks=[_task(section) for section in part.sections if section.heading != _PLOT],
     )
@@ -84,6 +88,7 @@ def _task(section: Section) -> Task:
     return Task(
         title=section.heading,
         text=text,
+        function=head[1],
         head=head[0],
         solution=solution,
         checks=section.get("checks", dict),

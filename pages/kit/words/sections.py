@@ -15,13 +15,7 @@ BLOCKS = ("demo", "topic", "step", "formula", "code", "task", "term")
 """A fenced block with one of these names holds settings, in TOML."""
 _HEADING = re.compile(r"(#{1,2}) +(.*?) *")
 _TOML_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
-_KINDS = {
-    str: "text in quotation marks",
-    bool: "true or false",
-    list: "a list in [ ]",
-    dict: "a table in { }",
-    float: "a number with a decimal point",
-}
+_KINDS = {str: "text in quotation marks", bool: "true or false", list: "a list in [ ]", dict: "a table in { }"}
 
 
 class Mistake(Refusal):
