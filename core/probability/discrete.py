@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Array, within
+from ..arrays import Array, whole, within
 
 
 def from_counts(counts: ArrayLike, axis: int | None = None) -> Array:
@@ -32,3 +32,8 @@ def blend(start: ArrayLike, end: ArrayLike, share: ArrayLike) -> Array:
     """(1 - share) start + share end. A mixture of two distributions is a distribution."""
     share = within("share", share, 0, 1)
     return np.asarray(np.multiply.outer(1 - share, start) + np.multiply.outer(share, end))
+
+
+def tilted(count: int, tilt: float) -> Array:
+    """`count` probabilities on a straight line. At a tilt of 0 they are equal, and at 1 the first is 0."""
+    return np.asarray((1 + within("tilt", tilt, -1, 1) * np.linspace(-1, 1, whole("count", count, 2))) / count)

@@ -85,7 +85,7 @@ def compute(settings: Settings) -> Result:
         share=counts[:, fruit].sum() / n,
         probability=probability,
         error=float(share_error(probability, n)),
-        after_run=ratio(np.count_nonzero(after == fruit), len(after)),
+        after_run=ratio(int(np.sum(after == fruit)), len(after)),
         share_given=ratio(counts[box, fruit], counts[:, fruit].sum()),
         probability_given=ratio(joint[box, fruit], joint[:, fruit].sum()),
     )
@@ -153,7 +153,7 @@ def table_marks(settings: Settings, result: Result, rows: list[int], columns: li
         marks.append(label(lefts[j] + inner / 2, TABLE_TOP + 0.012, FRUIT_NAMES[column], role).layer("counts"))
     for (i, j), count in np.ndenumerate(counts):
         text = number(count / n, ".3f") if settings.shares else f"{count:,.0f}"
-        x, y = lefts[j] + inner / 2, tops[i] - (0.3 if i == len(rows) else 0.47) * height
+        x, y = float(lefts[j] + inner / 2), float(tops[i] - (0.3 if i == len(rows) else 0.47) * height)
         is_total = i == len(rows) or j == len(columns)
         marks.append(label(x, y, text, side="middle center").layer("totals" if is_total else "counts"))
     return marks
@@ -167,7 +167,7 @@ def share_panel(settings: Settings, result: Result) -> Panel:
     marks: list[Mark] = [
         area(band_at, upper, lower, Role.TRUTH, "± 2 standard errors", opacity=0.14).in_legend().layer("band"),
         hline(level, Role.TRUTH, f"P({name})", width=2).in_legend().layer("probability"),
-        line(at, result.running, Role.DATA, f"Share of {name}s", width=2.2).first(np.count_nonzero(at <= n)),
+        line(at, result.running, Role.DATA, f"Share of {name}s", width=2.2).first(int(np.sum(at <= n))),
         *([spot(n, result.share, Role.DATA)] if result.latest else []),
     ]
     x = Axis("Number of draws N", 0.9, 1.3 * MOST, log=True)

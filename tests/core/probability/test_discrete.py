@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from core.probability.discrete import from_counts, pinned
+from core.probability.discrete import from_counts, pinned, tilted
 
 
 def test_pinning_a_probability_keeps_the_others_in_proportion():
@@ -17,3 +19,11 @@ def test_pinning_a_probability_keeps_the_others_in_proportion():
 def test_counts_that_give_no_distribution_say_why(counts, axis, cause):
     with pytest.raises(ValueError, match=cause):
         from_counts(counts, axis)
+
+
+@given(st.integers(2, 12), st.floats(-1, 1))
+def test_a_tilt_moves_the_mean_in_proportion(count, tilt):
+    p = tilted(count, tilt)
+    assert p.min() >= 0
+    assert p.sum() == pytest.approx(1)
+    assert p @ np.arange(1, count + 1) == pytest.approx((count + 1) * (1 / 2 + tilt / 6))
