@@ -12,6 +12,7 @@ class Relay:
     def __init__(self, port: int, round_trip: float) -> None:
         self._port, self._delay, self._is_cut = port, round_trip / 2, False
         self._ends: list[socket.socket] = []
+        self._silent: set[socket.socket] = set()
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self.listener.getsockname()[1]}"
         Thread(target=self._accept, daemon=True).start()
@@ -20,6 +21,10 @@ class Relay:
         self._is_cut = True
         while self._ends:
             _close(self._ends.pop())
+
+    def go_silent(self) -> None:
+        """The open connections stay open, but carry nothing more, as after a change of network. New ones work."""
+        self._silent.update(self._ends)
 
     def mend(self) -> None:
         self._is_cut = False
@@ -42,8 +47,10 @@ class Relay:
     def _take(self, source: socket.socket, under_way: "queue.SimpleQueue[tuple[float, bytes]]") -> None:
         with suppress(OSError):
             while data := source.recv(1 << 18):
-                under_way.put((time.monotonic() + self._delay, data))
-        under_way.put((0, b""))
+                if source not in self._silent:
+                    under_way.put((time.monotonic() + self._delay, data))
+        if source not in self._silent:
+            under_way.put((0, b""))
 
     @staticmethod
     def _deliver(under_way: "queue.SimpleQueue[tuple[float, bytes]]", target: socket.socket) -> None:

@@ -358,6 +358,8 @@ class Opening(TypedDict):
     id: str
     manifest: Manifest
     path: str
+    query: NotRequired[Mapping[str, str]]
+    """Of the address that it answers."""
     row: Sequence[RowEntry]
     presentation: Presentation
     route: Route

@@ -1,7 +1,7 @@
 """Where an address leads a visitor: which demo opens, at which state, and on whose data."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from core.refusal import Refusal, quoted
 from dashboard.frames import schema
@@ -34,6 +34,7 @@ class Arrival:
     """The controls that this visit has no value for."""
     own_state: State | None = None
     """The state with the visitor's own data, if the address only lends its data."""
+    query: Mapping[str, str] = field(default_factory=dict)
 
 
 def arrive(visit: Visit, topic: Topic, query: Mapping[str, str]) -> Arrival:
@@ -58,6 +59,7 @@ def arrive(visit: Visit, topic: Topic, query: Mapping[str, str]) -> Arrival:
         notices.append(f"This guide has no step {quoted(query['step'])}.")
 
     arrival = Arrival(topic, demo, state, {key: query[key] for key in addresses.EXTRAS if key in query}, notices)
+    arrival.query = query
     arrival.step = int(query["step"]) if step else None
     arrival.resumes = not (step or given or "demo" in query)
     arrival.forgotten = visit.forgotten(demo)

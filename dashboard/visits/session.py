@@ -58,6 +58,7 @@ class StageSession:
             "id": self.id,
             "manifest": manifest(demo),
             "path": addresses.path(arrival.page),
+            "query": arrival.query,
             "row": row(demo),
             "presentation": presentation.through_app(arrival),
             "state": arrival.state,

@@ -117,7 +117,7 @@ def test_the_link_opens_the_same_picture_in_the_full_app_and_share_gives_it_back
     lift_a_point(page, frame)
     settle(frame)
     with page.context.expect_page() as opened:
-        frame.get_by_role("link", name="Open in the full app").click()
+        frame.get_by_role("link", name="Open in PRML Explorer").click()
     app = opened.value
     settle(app)
     assert shown(app) == shown(frame)

@@ -1,5 +1,5 @@
 // A stage alone in a frame of somebody else's page. The other half is dashboard/standalone/embed.py.
-import { el } from "../page/dom.js";
+import { button, el } from "../page/dom.js";
 import { Stage } from "../stage.js";
 import { queryOf } from "../state/address.js";
 import { directHost } from "./direct.js";
@@ -8,14 +8,19 @@ import { fromBase64, readMessage } from "./protocol.js";
 
 /** The link to the full app always leads to the picture on screen. @param {Stage} stage @param {string} page */
 function embedFooter(stage, page) {
-  const link = el("a", { target: "_blank", rel: "noopener" }, "Open in the full app ↗");
+  const link = el("a", { target: "_blank", rel: "noopener" }, "Open in PRML Explorer ↗");
   const update = () => {
     const { demo, base, extras } = stage.address;
     link.href = `${page}?${queryOf(demo, stage.state, base, extras)}`;
   };
   for (const type of ["pointerenter", "pointerdown", "focus", "click"]) link.addEventListener(type, update);
   update();
-  return el("footer", {}, el("span", {}, "PRML Explorer"), link);
+  // A frame that ends just under the takeaway gives no other sign that it scrolls.
+  const more = button("More below ↓", () => scrollBy({ top: 0.7 * innerHeight, behavior: "smooth" }));
+  const showMore = () => more.hidden = scrollY + innerHeight > document.documentElement.scrollHeight - 30;
+  new ResizeObserver(showMore).observe(stage.root);
+  addEventListener("scroll", showMore);
+  return el("footer", {}, more, link);
 }
 
 /** @param {HTMLElement} parent @param {string} encoded */

@@ -1,11 +1,13 @@
 // The two places where a stage can run: inside a Streamlit component, and in a page of the offline copy.
-import { appRoot, navigate, offlineAddress, SLIDE_KEY } from "../state/address.js";
+import { appRoot, isAt, navigate, offlineAddress, SLIDE_KEY } from "../state/address.js";
+import { endTraversal, guardHistory, isTraversing, LATE_MS } from "../state/browser_history.js";
 import { wireDocument } from "../page/document.js";
 import { el } from "../page/dom.js";
 import { stageSocket } from "./socket.js";
 import { Stage } from "../stage.js";
 import { tableCopy } from "./table_copy.js";
 import { fromBase64, readMessage } from "./protocol.js";
+import { watchStreamlitsSocket } from "./watchdog.js";
 /** @import { Opening } from "./protocol.js" */
 
 /**
@@ -18,6 +20,9 @@ import { fromBase64, readMessage } from "./protocol.js";
  * @property {boolean} [isEmbedded] The stage is alone in a frame, where it cannot present.
  * @property {() => void} [followHistory] It is called after Undo and Redo.
  */
+
+let knownRoot = "";
+let isFirstMount = true;
 
 class StreamlitHost {
   hasDialogs = true;
@@ -77,12 +82,29 @@ class StreamlitHost {
 
   /** @param {ReturnType<readMessage>} message */
   async receive(message) {
-    if ("manifest" in message) Object.assign(this, { path: message.path, opening: message.id });
+    if ("manifest" in message) {
+      if (this.holdsBack(message)) return;
+      Object.assign(this, { path: message.path, opening: message.id });
+      knownRoot ||= appRoot(message.path);
+    }
     if (this.opening) stageSocket.connect(appRoot(this.path), () => ({ opening: this.opening }));
     if ("manifest" in message) await this.open(message);
     else if ("opening" in message && message.opening === this.stage?.requests.opening) {
       await this.stage.requests.receive(message);
     } else this.askForOpening(); // This is a reply, but its opening never came.
+  }
+
+  /**
+   * An opening for a page that Back has already left would write its settings over another entry of the history.
+   * It is shown only if no other comes.
+   * @param {Opening} opening
+   */
+  holdsBack(opening) {
+    clearTimeout(this.lastResort);
+    const isLate = isTraversing() && knownRoot && !isAt(knownRoot, opening);
+    if (isLate) this.lastResort = setTimeout(() => this.inTurn(() => this.receive(opening)), LATE_MS);
+    else endTraversal();
+    return isLate;
   }
 
   // Python answers an empty request with a new opening.
@@ -137,6 +159,11 @@ const hosts = new WeakMap();
 
 export function mount(component) {
   const { parentElement } = component;
+  if (isFirstMount) {
+    guardHistory();
+    watchStreamlitsSocket();
+    isFirstMount = false;
+  }
   if (!hosts.has(parentElement)) hosts.set(parentElement, new StreamlitHost());
   const host = hosts.get(parentElement);
   host.update(component);

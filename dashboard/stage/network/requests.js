@@ -18,7 +18,7 @@ import { readBatch } from "./protocol.js";
  */
 
 const MOST_FRAMES = 4000;
-const ADDRESS_AFTER_MS = 120;
+const ADDRESS_AFTER_MS = 350; // Safari allows a page only 100 changes of address in 30 seconds.
 export const REST_MS = 700; // After this long with no change, Streamlit is told the new address.
 export const HAND_OVER_MS = 1000;
 export const PATIENCE_MS = 5000; // After this long with no reply, the request is sent again.

@@ -304,6 +304,7 @@ declare namespace Schema {
     id: string;
     manifest: Manifest;
     path: string;
+    query?: Record<string, string>;
     row: RowEntry[];
     presentation: Presentation;
     route: Route;

@@ -1,6 +1,7 @@
 // The pages that are only words and links: their search, their ticks, links that do not reload the app, and the way back.
 import { citationsIn } from "./citations.js";
 import { offlineAddress } from "../state/address.js";
+import { tryHistory } from "../state/browser_history.js";
 import { progress } from "../state/progress.js";
 import { tabStorage } from "../state/storage.js";
 
@@ -57,6 +58,8 @@ function showProgress(root) {
   root.querySelector(".start").classList.add("quiet");
 }
 
+const keepPlace = (place) => tryHistory(() => history.replaceState({ ...history.state, place }, ""));
+
 // Following a link notes the search, and where that link is on the screen, in the history entry that is being left.
 function notePlace(link) {
   const root = link.closest(".document");
@@ -66,7 +69,7 @@ function notePlace(link) {
     link: [...root.querySelectorAll("a")].indexOf(link),
     top: link.getBoundingClientRect().top,
   };
-  history.replaceState({ ...history.state, place }, "");
+  keepPlace(place);
 }
 
 // The page above the link is still being drawn, so the link is held in its place until the visitor does something.
@@ -74,7 +77,7 @@ function returnTo(place) {
   if (!place) return;
   const done = new AbortController();
   const options = { capture: true, passive: true, signal: done.signal };
-  const forget = () => (history.replaceState({ ...history.state, place: null }, ""), done.abort());
+  const forget = () => (keepPlace(null), done.abort());
   for (const type of ["pointerdown", "wheel", "keydown"]) addEventListener(type, forget, options);
   addEventListener("popstate", () => done.abort(), options);
   let lastChange = performance.now();

@@ -1,7 +1,10 @@
 // Keeps the browser's address equal to the state, without adding to its history.
+import { endTraversal, tryHistory } from "./browser_history.js";
+import { areEqual } from "./equality.js";
 
 // The key for the slide of a presentation. Links that are in use have it, so it cannot change.
 export const SLIDE_KEY = "beat";
+const TRY_AGAIN_MS = 2000;
 
 // This escapes exactly as Python's urlencode does. When Streamlit then writes the same address, Back gets no new entry.
 const escaped = (text) =>
@@ -20,8 +23,21 @@ export function appRoot(path) {
 
 // Goes to another page of the app without a reload. Streamlit treats this as it treats the browser's Forward button.
 export function navigate(address) {
+  endTraversal();
   history.pushState({}, "", address);
-  dispatchEvent(new PopStateEvent("popstate"));
+  if (location.href === new URL(address, location.href).href) dispatchEvent(new PopStateEvent("popstate"));
+  else location.assign(address); // The browser has refused to write its history.
+}
+
+/**
+ * Whether the browser is at the address that Python made this opening for.
+ * @param {string} root @param {Pick<Schema.Opening, "path" | "query">} opening
+ */
+export function isAt(root, { path, query = {} }) {
+  const bare = (address) => address.replace(/\/$/, "");
+  const asked = [...new URLSearchParams(location.search)].filter(([key]) => !key.startsWith("embed"));
+  return bare(location.origin + location.pathname) === bare(root + path) &&
+    areEqual(Object.fromEntries(asked), query);
 }
 
 // In the offline copy, each demo, each page's summary and each exercise is a file of its own.
@@ -76,12 +92,19 @@ export class Address {
     return here() === this.known;
   }
 
-  /** Returns the query that it wrote, or null if the page has gone somewhere else. @param {Schema.State} state */
+  /**
+   * Returns the query that it wrote, or null if the page has gone somewhere else or the browser has refused for now.
+   * @param {Schema.State} state
+   */
   write(state) {
+    clearTimeout(this.retry);
     if (!this.isOurs) return null;
     const embedding = [...new URLSearchParams(location.search)].filter(([key]) => key.startsWith("embed"));
     const query = [queryText(embedding), queryOf(this.demo, state, this.base, this.extras)].filter(Boolean).join("&");
-    if (location.search !== `?${query}`) history.replaceState(history.state, "", `?${query}`);
+    if (location.search !== `?${query}` && !tryHistory(() => history.replaceState(history.state, "", `?${query}`))) {
+      this.retry = setTimeout(() => this.write(state), TRY_AGAIN_MS);
+      return null;
+    }
     this.known = here();
     return query;
   }
