@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pages.kit import Axis, Role
-from pages.kit.marks import Mark, apart, bars, label, layer
+from pages.kit.marks import Label, Mark, apart, bars, label, layer
 
 PROBABILITY = Axis.probability("Probability", 0, 1.25)
 SHIFT = 0.21
@@ -29,10 +29,14 @@ def value_text(p: float, *, narrow: bool) -> str:
     return {"0.00": "<.01", "1.00": ">.99"}.get(text, text.removeprefix("0") if narrow else text)
 
 
+def above_handles(labels: Sequence[Label], role: Role, name: str) -> Mark:
+    texts = apart(labels, role, name)
+    return replace(texts, style=texts.style | HANDLE_ROOM)
+
+
 def values(x: ArrayLike, heights: ArrayLike, role: Role, name: str, *, narrow: bool) -> Mark:
     tops = np.column_stack([x, heights]).tolist()
-    texts = apart([label(at, p, value_text(p, narrow=narrow), role) for at, p in tops], role, f"{name}: values")
-    return replace(texts, style=texts.style | HANDLE_ROOM)
+    return above_handles([label(at, p, value_text(p, narrow=narrow), role) for at, p in tops], role, f"{name}: values")
 
 
 def paired_bars(truth: ArrayLike, belief: ArrayLike, names: Sequence[str], layers: Sequence[str]) -> list[Mark]:

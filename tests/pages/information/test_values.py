@@ -22,6 +22,8 @@ from tests.support import at_question, readouts, right_answer
 
 TOPIC = TOPIC_OF["entropy"]
 MUTUAL = DEMOS["mutual-information"]
+IN_NATS = ("multiplicity", "max-entropy")
+"""These rest on formulas with ln in them, such as Stirling's, and on figures that the book gives in nats."""
 
 
 def near(value):
@@ -39,7 +41,7 @@ def texts_at(panel, y):
     return [text for _, level, text in points if level == y]
 
 
-@pytest.mark.parametrize("demo", TOPIC.demos, ids=lambda demo: demo.id)
+@pytest.mark.parametrize("demo", [each for each in TOPIC.demos if each.id not in IN_NATS], ids=lambda demo: demo.id)
 def test_every_amount_follows_the_shared_unit(demo):
     assert demo.controls["unit"].shared
     for values in [{}, *demo.presets.values()]:
