@@ -18,7 +18,7 @@ if ROOT not in sys.path:
     sys.path.insert(0, ROOT)
 
 from dashboard import startup  # noqa: E402
-from dashboard.export import notebook_route  # noqa: E402
+from dashboard.export import notebook_route, summary_route  # noqa: E402
 from dashboard.server import frames_route, socket, static_files, table_route, upload_gate  # noqa: E402
 from dashboard.standalone import embed  # noqa: E402
 
@@ -29,7 +29,14 @@ def main() -> None:
 
 app = st.App(
     main,
-    routes=[socket.ROUTE, frames_route.ROUTE, table_route.ROUTE, notebook_route.ROUTE, embed.ROUTE],
+    routes=[
+        socket.ROUTE,
+        frames_route.ROUTE,
+        table_route.ROUTE,
+        notebook_route.ROUTE,
+        summary_route.ROUTE,
+        embed.ROUTE,
+    ],
     middleware=[Middleware(static_files.StaticFiles), Middleware(upload_gate.UploadGate)],
     lifespan=startup.lifespan,
 )

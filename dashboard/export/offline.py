@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from core.refusal import Refusal
-from dashboard.export import printing
+from dashboard.export import chapter_summary, printing
 from dashboard.export.notebook import notebook
 from dashboard.frames import protocol, schema
 from dashboard.frames.manifest import manifest
@@ -20,7 +20,7 @@ from dashboard.server import assets
 from dashboard.visits import presentation, session
 from dashboard.visits.route import route as guide_route
 from pages.course import lessons
-from pages.course.addresses import REVISION, notebook_file
+from pages.course.addresses import CHAPTER_SUMMARY, REVISION, notebook_file
 from pages.course.book.exercises import exercises, leading_to
 from pages.course.chapter import DEMOS, TOPICS
 from pages.kit.demo import Demo, State
@@ -53,6 +53,7 @@ def write_site(folder: Path, progress: Callable[[list[Job]], Iterable[Job]] = it
             for number, each in exercises().items()
         ),
         ("formulas.html", partial(_document, "Formula sheet", formula_sheet)),
+        (CHAPTER_SUMMARY, chapter_summary.two_pages),
         ("glossary.html", partial(_document, "Glossary", glossary_page)),
         *((f"summary-{t.id}.html", partial(_document, t.title, partial(chapter_map.summary, t))) for t in TOPICS),
         ("index.html", partial(_document, "The chapter", lambda: chapter_map.banner() + chapter_map.chapter_map())),

@@ -39,7 +39,8 @@ def formula_sheet() -> str:
 
     about = (
         "Every formula with its symbols, and the corrections to the slides, the notes and the book. The slides use E for "
-        "a cost, the error event and cross entropy, and λ for a penalty and a rate: each entry says which it means."
+        "a cost, the error event and cross entropy, and λ for a penalty and a rate: each entry says which it means. "
+        f"To revise on paper, print the <a href='./{addresses.CHAPTER_SUMMARY}' target='_blank'>two-page summary</a>."
     )
     return document(
         header("<h1>Formula sheet</h1>", about), f"<div class='sheet'>{''.join(map(section, TOPICS))}</div>"

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import streamlit as st
 
-from dashboard.views import book_page, documents, practice_page, topic_page
+from dashboard.views import book_page, documents, topic_page
 from dashboard.views.lessons import lessons_page
+from dashboard.views.practice import exam_page, practice_page
 from pages.course import addresses
 from pages.course.chapter import TOPICS
 
@@ -31,6 +32,8 @@ def run() -> None:
         path: st.Page(show, title=name, url_path=path or "start", default=not path)
         for path, (name, show) in routes.items()
     }
+    # The menu is full, so the way to the exam is from Practice.
+    pages[exam_page.PATH] = st.Page(exam_page.show, title="Mock exam", url_path=exam_page.PATH, visibility="hidden")
     st.session_state.pages = pages
     page = st.navigation(list(pages.values()), position="hidden" if addresses.is_presenting(st.query_params) else "top")
     st.set_page_config(page_title=f"{page.title} · PRML Explorer", page_icon=_ICON, layout="wide")

@@ -1,10 +1,19 @@
 """A student's place in Practice."""
 
+import re
+from collections import Counter
 from dataclasses import dataclass, field
+from string import ascii_lowercase, digits
 
 from pages.course import practice
 from pages.course.chapter import TOPIC_BY_ID
 from pages.kit.problem import Problem
+
+_PLACES = digits + ascii_lowercase
+"""In an address, one character stands for each problem of a set."""
+NONE, HINT, SOLUTION, HINT_AGAIN, UNKNOWN = "01239"
+"""The help that a problem has had, as an address spells it. An address with `left` alone does not say."""
+_SCORE = {NONE: "at the first try", HINT: "at the second try", SOLUTION: "after the solution"}
 
 
 @dataclass
@@ -13,10 +22,72 @@ class Progress:
 
     queue: list[int]
     """The problems still to do."""
+    helps: list[str]
     marked: tuple[int, bool] | None = None
     """The problem whose solution is on show, and whether it was solved."""
+    wrong: str = ""
+    """The last wrong answer to the problem on show."""
     turn: int = 0
     """It counts up, so that a problem which comes round again gets an empty box."""
+
+    @classmethod
+    def read(cls, size: int, left: str, helps: str) -> "Progress":
+        """From an address. The problems that `helps` does not reach were added since then, and are still to do."""
+        queue = [_PLACES.index(place) for place in dict.fromkeys(left) if place in _PLACES[:size]]
+        if not re.fullmatch("[01239]+", helps):
+            helps = UNKNOWN * practice.OPENING_SIZE
+        queue += [index for index in range(len(helps), size) if index not in queue]
+        known = helps[:size].ljust(size, NONE)
+        return cls(queue, [NONE if had == UNKNOWN and i in queue else had for i, had in enumerate(known)])
+
+    @property
+    def query(self) -> dict[str, str]:
+        return {"left": "".join(_PLACES[index] for index in self.queue), "help": "".join(self.helps)}
+
+    @property
+    def is_open(self) -> bool:
+        """A problem is waiting for its answer."""
+        return bool(self.queue) and not self.marked
+
+    @property
+    def has_hint(self) -> bool:
+        return self.is_open and self.helps[self.queue[0]] in (HINT, HINT_AGAIN)
+
+    @property
+    def score(self) -> str:
+        """“3 of 9 problems solved: 2 at the first try, 1 at the second try”."""
+        solved = [had for index, had in enumerate(self.helps) if index not in self.queue]
+        counts = Counter(SOLUTION if had == HINT_AGAIN else had for had in solved)
+        parts = ", ".join(f"{counts[had]} {words}" for had, words in _SCORE.items() if counts[had])
+        return f"{len(solved)} of {len(self.helps)} problems solved{parts and ': '}{parts}"
+
+    def answer(self, typed: str, problem: Problem) -> None:
+        """Raises Refusal if `typed` is not a number. The same wrong answer twice, as from a double click, is one try."""
+        if not self.is_open or (self.wrong and typed.strip() == self.wrong):
+            return
+        if practice.is_right(typed, problem):
+            self.marked, self.wrong = (self.queue.pop(0), True), ""
+            return
+        self.wrong = typed.strip()
+        if self.has_hint:
+            self.show_solution()
+        else:
+            self.show_hint()
+
+    def show_hint(self) -> None:
+        if self.is_open and not self.has_hint:
+            self.helps[self.queue[0]] = HINT if self.helps[self.queue[0]] == NONE else HINT_AGAIN
+
+    def show_solution(self) -> None:
+        """The problem then comes round again."""
+        if self.is_open:
+            index = self.queue.pop(0)
+            self.marked, self.helps[index] = (index, False), SOLUTION
+            self.queue.append(index)
+
+    def go_on(self) -> None:
+        if self.marked:
+            self.marked, self.wrong, self.turn = None, "", self.turn + 1
 
 
 @dataclass
@@ -26,41 +97,36 @@ class Student:
     topic: str = "curve-fitting"
     seed: int = 1
     sets: dict[tuple[str, int], Progress] = field(default_factory=dict)
-    has_acted: bool = False
-    """This run comes from the page's own widgets. The address that the browser sent with it may be one step behind."""
 
     @property
-    def problems(self) -> list[Problem]:
+    def problems(self) -> tuple[Problem, ...]:
         return practice.problem_set(TOPIC_BY_ID[self.topic], self.seed)
 
     @property
     def progress(self) -> Progress:
         if (self.topic, self.seed) not in self.sets:
-            self.sets[self.topic, self.seed] = Progress(list(range(len(self.problems))))
+            self.sets[self.topic, self.seed] = self._untouched()
         return self.sets[self.topic, self.seed]
 
     @property
     def query(self) -> dict[str, str]:
-        return {"topic": self.topic, "seed": str(self.seed), "left": "".join(map(str, self.progress.queue))}
-
-    def act(self) -> None:
-        self.has_acted = True
+        return {"topic": self.topic, "seed": str(self.seed)} | self.progress.query
 
     def choose(self, topic: str, seed: int) -> None:
         self.topic, self.seed = topic, seed
-        self.act()
 
-    def mark(self, *, solved: bool) -> None:
-        progress = self.progress
-        if not progress.marked:  # A double click marks once.
-            progress.marked, progress.queue = (progress.queue[0], solved), practice.after(progress.queue, solved=solved)
-        self.act()
-
-    def go_on(self) -> None:
-        self.progress.marked = None
-        self.progress.turn += 1
-        self.act()
+    def resume(self, left: str, helps: str) -> None:
+        """Go to the place in the open set that an address names."""
+        named = Progress.read(len(self.problems), left, helps)
+        if named.query != self.progress.query:
+            self._replace(named)
 
     def start_again(self) -> None:
-        self.progress.queue = list(range(len(self.problems)))
-        self.go_on()
+        self._replace(self._untouched())
+
+    def _untouched(self) -> Progress:
+        return Progress(list(range(len(self.problems))), [NONE] * len(self.problems))
+
+    def _replace(self, progress: Progress) -> None:
+        progress.turn = self.progress.turn + 1
+        self.sets[self.topic, self.seed] = progress

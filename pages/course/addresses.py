@@ -17,6 +17,8 @@ SUMMARY = "summary"
 """With ?summary=1, a page shows its summary in place of a demo."""
 REVISION = "revision"
 """With ?route=revision, a guide keeps to the steps of the revision route."""
+CHAPTER_SUMMARY = "chapter-summary.html"
+"""The chapter on two printed pages. It has this name on the server and in the offline copy."""
 RESUME = "resume"
 """Inside the app, ?resume=<id> opens a demo as this visitor left it."""
 BOOK, EXERCISE = "book", "exercise"
@@ -37,6 +39,11 @@ def link(demo: Demo, state: State | None = None, **extras: str) -> str:
 
 def resume(demo: Demo) -> str:
     return f"{path(PAGE_OF[demo.id])}?{RESUME}={demo.id}"
+
+
+def guide(demo: Demo) -> str:
+    """The first step of the demo's guide."""
+    return link(demo, step="1")
 
 
 def revision_link(demo: Demo) -> str:

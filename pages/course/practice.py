@@ -1,36 +1,80 @@
 """A page's practice problems for a seed, and the marking of a typed answer."""
 
 import math
+from functools import lru_cache
 
 from pages.course.chapter import Topic
 from pages.kit.problem import Picker, Problem
 from pages.kit.text import number
 from pages.kit.typed import readings
 
-SET_SIZE = 6
 PRECISION = "Give three significant figures. 0.25, 0,25, 1/4 and 25% all count the same."
 EXACT = "The answer is a count, so give it exactly."
+TOO_ROUND = "That is close, but it has too few digits. Give three significant figures."
 TOLERANCE = 0.005
 """Relative. Any answer that is right to three significant figures lies within it."""
+APART = 0.05
+"""Relative. Values that are closer than this could come from the same working, rounded in different ways."""
+
+OPENING_SIZE = 6
+_OPENING_KINDS = {
+    "start": 3,
+    "curve-fitting": 3,
+    "probability": 5,
+    "sampling": 5,
+    "bayesian-fitting": 4,
+    "model-selection": 3,
+    "dimensionality": 6,
+    "decisions": 4,
+    "posteriors": 3,
+    "information": 5,
+}
+"""How many of a page's kinds make the first six problems of a set. Keys that have been handed out depend on this."""
+_LATER_STREAMS = 1000
 
 
-def problem_set(topic: Topic, seed: int) -> list[Problem]:
-    """The topic's kinds of problem in turn, with no problem twice."""
+@lru_cache(maxsize=256)
+def problem_set(topic: Topic, seed: int) -> tuple[Problem, ...]:
+    """Six different problems from the topic's first kinds in turn, and then one problem of each later kind."""
+    kinds, opening = topic.problems, _OPENING_KINDS[topic.id]
     problems: dict[str, Problem] = {}
-    for stream in range(20 * SET_SIZE):
-        problem = topic.problems[stream % len(topic.problems)](Picker(seed, stream))
+    for stream in range(20 * OPENING_SIZE):
+        problem = kinds[stream % opening](Picker(seed, stream))
         problems.setdefault(problem.prompt, problem)
-        if len(problems) == SET_SIZE:
+        if len(problems) == OPENING_SIZE:
             break
-    return list(problems.values())
+    later = (kind(Picker(seed, stream)) for stream, kind in enumerate(kinds[opening:], _LATER_STREAMS))
+    return (*problems.values(), *later)
 
 
 def is_right(typed: str, problem: Problem) -> bool:
     """Raises Refusal if `typed` is not a number, which is not a wrong answer."""
-    if problem.is_count:
-        return problem.answer in readings(typed)
-    slack = 1e-9 * (abs(problem.answer) < 1e-12)  # An answer of 0 may have been computed as 1e-17.
-    return any(math.isclose(value, problem.answer, rel_tol=TOLERANCE, abs_tol=slack) for value in readings(typed))
+    return any(_is_near(value, problem.answer, problem, TOLERANCE) for value in readings(typed))
+
+
+def clear_slips(problem: Problem) -> dict[str, float]:
+    """The slips that cannot be confused with the right answer or with one another."""
+    values = [problem.answer, *problem.slips.values()]
+    return {
+        words: value
+        for words, value in problem.slips.items()
+        if sum(_is_near(value, other, problem, APART) for other in values) == 1
+    }
+
+
+def slip(typed: str, problem: Problem) -> str:
+    """Names the mistake behind a wrong answer, or is empty if that cannot be told."""
+    values = readings(typed)
+    known = clear_slips(problem).items()
+    found = [words for words, slipped in known if any(_is_near(v, slipped, problem, TOLERANCE) for v in values)]
+    if not problem.is_count and float(f"{problem.answer:.2g}") in values:
+        found.append(TOO_ROUND)
+    return found[0] if len(found) == 1 else ""
+
+
+def whole_prompt(problem: Problem) -> str:
+    """For a list of problems, under one line about precision."""
+    return f"{problem.prompt} {EXACT}" if problem.is_count else problem.prompt
 
 
 def answer_text(problem: Problem) -> str:
@@ -38,6 +82,8 @@ def answer_text(problem: Problem) -> str:
     return str(problem.answer) if problem.is_count else number(problem.answer, ".4g")
 
 
-def after(queue: list[int], *, solved: bool) -> list[int]:
-    """The problems still to do. A missed one comes round again."""
-    return queue[1:] if solved else [*queue[1:], queue[0]]
+def _is_near(value: float, other: float, problem: Problem, tolerance: float) -> bool:
+    if problem.is_count:
+        return value == other
+    slack = 1e-9 * (min(abs(value), abs(other)) < 1e-12)  # A value of 0 may have been computed as 1e-17.
+    return math.isclose(value, other, rel_tol=tolerance, abs_tol=slack)

@@ -1,7 +1,7 @@
 """A practice problem, and the seeded choices that its numbers come from."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from numbers import Integral
 from typing import TypeVar
 
@@ -17,11 +17,17 @@ class Problem:
 
     prompt: str
     answer: float
+    hint: str
+    """How to begin, with no part of the answer in it."""
+    slips: Mapping[str, float]
+    """What to say about each usual mistake, and the answer that the mistake gives."""
     solution: str
     demo: str
-    values: Values
-    readout: str
-    """The readout that shows the answer when `demo` is opened at `values`."""
+    """The demo whose guide teaches this."""
+    values: Values = field(default_factory=dict)
+    """The problem's numbers as settings of the demo, if it can show them."""
+    readout: str = ""
+    """The readout that shows the answer at those settings, if there is one."""
 
     @property
     def is_count(self) -> bool:

@@ -7,10 +7,10 @@ import pytest
 
 from bench.harness import APP, serving, settle
 from dashboard.export import offline
+from dashboard.export.practice_sheet import on_paper
 from dashboard.frames.sweeps import Renderer
 from dashboard.markup import math_font
 from dashboard.server import assets, static_files
-from dashboard.views import practice_page
 from pages.course.chapter import DEMOS, TOPIC_OF
 from tests.browser.actions import wait_for_math_font
 
@@ -130,7 +130,7 @@ def test_no_formula_of_the_sheet_overflows_a_phone(server, new_page):
 @pytest.mark.parametrize(
     "write",
     [
-        lambda: practice_page.on_paper(TOPIC_OF["ridge"], 1, key=True),
+        lambda: on_paper(TOPIC_OF["ridge"], 1, key=True),
         lambda: offline.single_file(DEMOS["fruit"], DEMOS["fruit"].defaults, Renderer()),
     ],
     ids=["answer key", "offline page"],

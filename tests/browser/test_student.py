@@ -1,15 +1,12 @@
-"""The landing page, the formula sheet, practice, and access."""
+"""The landing page, the formula sheet, and access."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from bench.harness import settle
-from pages.course import practice
-from pages.course.chapter import DEMOS, TOPIC_OF, TOPICS
-from tests.browser.actions import choose_demo, go_to, press, saved, shown, wait_for_math_font
-
-CURVES = TOPIC_OF["ridge"]
+from pages.course.chapter import DEMOS, TOPICS
+from tests.browser.actions import choose_demo, press, wait_for_math_font
 
 
 def serious_faults(page):
@@ -89,93 +86,6 @@ def test_back_returns_to_the_same_search_and_place(server, new_page, path, scree
         )
         assert links.count() == count
         page.keyboard.press("Shift")  # The page is the visitor's again.
-
-
-def answer(page, text):
-    page.get_by_label("Your answer").fill(text)
-    page.get_by_role("button", name="Check").click()
-
-
-def test_practice_marks_as_typed_and_brings_a_missed_problem_round_again(server, new_page):
-    first, second = practice.problem_set(CURVES, 7)[:2]
-    page = new_page("phone")
-    page.goto(f"{server.url}/practice?topic=curve-fitting&seed=7&left=01")
-    answer(page, "about two")
-    page.get_by_text("“about two” is not a number").wait_for()
-    answer(page, "99")
-    page.get_by_text("will come round again").wait_for()
-    assert not serious_faults(page)
-    page.get_by_role("button", name="Next problem").click()
-    page.wait_for_url("**left=10")
-    page.reload()
-    answer(page, f"{second.answer:.3g}".replace(".", ","))
-    page.get_by_text("Right:").wait_for()
-    page.get_by_role("button", name="Next problem").click()
-    page.get_by_text("5 of 6 problems solved").wait_for()
-    page.get_by_text("Right:").wait_for(state="detached")
-    answer(page, f"{100 * first.answer:.4g}%")
-    page.get_by_text("Right:").wait_for()
-    page.get_by_role("link", name="See these numbers").click()
-    settle(page, first.demo)
-    assert shown(page)[first.readout] == pytest.approx(first.answer)
-
-
-def test_a_right_answer_counts_at_once_and_the_menu_returns_to_the_set(server, new_page):
-    first, second = practice.problem_set(TOPIC_OF["cells"], 1)[:2]
-    page = new_page()
-    page.goto(f"{server.url}/practice?topic=dimensionality&seed=1")
-    answer(page, "16 384")
-    page.get_by_text("1 of 6 problems solved").wait_for()
-    page.wait_for_url("**left=12345")
-    link = page.get_by_role("link", name="See these numbers")
-    assert "borrow=1" in link.get_attribute("href")
-    link.click()
-    settle(page, first.demo)
-    go_to(page, CURVES.name)
-
-    page.get_by_role("link", name="Practice", exact=True).click()
-    page.get_by_text("1 of 6 problems solved").wait_for()
-    page.get_by_text("Right: 16384.").wait_for()
-    page.wait_for_url("**/practice?topic=dimensionality&seed=1&left=12345")
-    page.go_back()  # One step back leaves the page.
-    settle(page, CURVES.demos[0].id)
-    page.go_forward()
-    page.get_by_text("1 of 6 problems solved").wait_for()
-    page.reload()
-    answer(page, f"{second.answer:.3g}")
-    page.get_by_text("2 of 6 problems solved").wait_for()
-
-
-def test_a_finished_set_can_be_started_again(server, new_page):
-    page = new_page()
-    page.goto(f"{server.url}/practice?topic=dimensionality&seed=1&left=0")
-    answer(page, "16384")
-    page.get_by_role("button", name="Finish").click()
-    page.get_by_text("You have solved them all").wait_for()
-    page.reload()
-    page.get_by_role("button", name="Start this set again").click()
-    page.get_by_text("0 of 6 problems solved").wait_for()
-
-
-def test_a_typed_seed_counts_without_enter(server, new_page, tmp_path):
-    page = new_page()
-    page.goto(f"{server.url}/practice?topic=curve-fitting&seed=7")
-    for seed, label in zip(
-        (21, 22, 23, 23, 24), ["Printable sheet", *["Answer key"] * 3, "Printable sheet"], strict=True
-    ):
-        page.get_by_label("Seed", exact=True).fill(str(seed))
-        path = saved(page, label, tmp_path)
-        assert path.name == f"curve-fitting-{seed}-{label.split()[1]}.html"
-        assert f"practice set {seed}</h1>" in path.read_text("utf-8")
-        page.wait_for_url(f"**seed={seed}&*")
-
-
-def test_the_printed_sheet_has_no_answers_and_the_key_has_them(server, new_page, tmp_path):
-    page = new_page()
-    page.goto(f"{server.url}/practice?topic=curve-fitting&seed=7")
-    sheet, key = (saved(page, label, tmp_path).read_text("utf-8") for label in ("Printable sheet", "Answer key"))
-    assert (sheet.count("<li"), sheet.count("Answer:"), key.count("Answer:")) == (7, 0, 6)  # One of the seven is <link.
-    assert f"Answer: {practice.problem_set(CURVES, 7)[0].answer:.4g}" in key
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -142,7 +142,7 @@ def test_shared_controls_mean_the_same_everywhere():
 
 @pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.id)
 def test_each_problem_agrees_with_its_demo(topic):
-    assert len(topic.problems) >= 3
+    assert len(topic.problems) >= 6
     for make in topic.problems:
         problems = [make(Picker(seed, 0)) for seed in range(12)]
         assert len({problem.prompt for problem in problems}) > 2
@@ -150,5 +150,8 @@ def test_each_problem_agrees_with_its_demo(topic):
             demo = DEMOS[problem.demo]
             assert not demo.checked(demo.state(problem.values))[1]
             assert math.isfinite(problem.answer)
-            shown = demo.at(**problem.values).readouts[problem.readout].value
-            assert shown == pytest.approx(problem.answer, rel=1e-6, abs=1e-9), problem.prompt
+            assert problem.demo in [each.id for each in topic.demos] or problem.demo == "argmax"
+            readouts = demo.at(**problem.values).readouts if problem.values else {}
+            if problem.readout:
+                shown = readouts[problem.readout].value
+                assert shown == pytest.approx(problem.answer, rel=1e-6, abs=1e-9), problem.prompt

@@ -1,21 +1,24 @@
-"""Reading a typed number, and marking it."""
+"""Reading a typed number, marking it, and the sets that seeds give."""
+
+import re
+from hashlib import sha256
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.refusal import Refusal
-from dashboard.export.practice_sheet import on_paper
-from pages.course import practice
-from pages.course.chapter import TOPIC_OF, TOPICS
+from dashboard.export.practice_sheet import exam_on_paper, on_paper
+from pages.course import exam, practice
+from pages.course.chapter import PAGE_OF, TOPIC_OF, TOPICS
 from pages.kit.controls import Slider
 from pages.kit.problem import Picker, Problem
 from pages.kit.text import number, term
 from pages.kit.typed import readings
 
 
-def problem(answer):
-    return Problem(prompt="", answer=answer, solution="", demo="", values={}, readout="")
+def problem(answer, **slips):
+    return Problem(prompt="", answer=answer, hint="", slips=slips, solution="", demo="")
 
 
 @pytest.mark.parametrize(
@@ -84,6 +87,10 @@ def test_the_problems_that_ask_for_a_count_say_so_at_every_seed():
     assert {name: found for name, found in counts.items() if True in found} == {
         "cells_to_fill": {True},
         "weights_of_a_cubic": {True},
+        "parameters_of_a_reader": {True},
+        "draws_for_an_error": {True},
+        "runs_of_a_search": {True},
+        "ways_to_fill_the_bins": {True},
     }
 
 
@@ -95,3 +102,98 @@ def test_the_keys_answers_are_marked_right(topic):
 
 def test_the_key_prints_a_count_in_full():
     assert "Answer: 16384." in on_paper(TOPIC_OF["cells"], 1, key=True)  # Seven features with four intervals each.
+
+
+def digest(problems):
+    return sha256("\n".join(f"{p.prompt} {practice.answer_text(p)}" for p in problems).encode()).hexdigest()[:16]
+
+
+SEEDS = [*range(40), 2027, 99999]
+# Made with the code of release 0.2.0. Instructors have handed out these keys, so a digest must never be replaced.
+RELEASED = {
+    "start": "eb6f49cda80f862b",
+    "curve-fitting": "762442a786476de5",
+    "probability": "7b00a6237c4c9bd9",
+    "sampling": "f7ad9fdf1fe9398f",
+    "bayesian-fitting": "ab24ff047f4f722d",
+    "model-selection": "ab4f559346ef96df",
+    "dimensionality": "9419d943d2dc9af5",
+    "decisions": "34096f29281d77c0",
+    "posteriors": "436ae9551f5ece4d",
+    "information": "a1ba222d316a45e3",
+}
+
+
+@pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.id)
+def test_a_set_begins_with_the_six_problems_that_were_released(topic):
+    assert digest(each for seed in SEEDS for each in practice.problem_set(topic, seed)[:6]) == RELEASED[topic.id]
+
+
+def test_the_printed_key_keeps_the_released_numbering():
+    answers = re.findall(r"Answer: (\S+)\.</strong>", on_paper(TOPIC_OF["cells"], 1, key=True))
+    assert answers[:6] == ["16384", "0.2222", "2", "10", "0.2063", "0.08075"]
+
+
+@pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.id)
+def test_a_set_has_every_kind_of_its_page(topic):
+    openings = {re.sub(r"[^a-z]", "", each.hint) for each in practice.problem_set(topic, 1)}
+    assert len(openings) == len(topic.problems) >= 6
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer", "slips", "named"),
+    [
+        ("0.667", 0.25, {"prior": 2 / 3, "sum": 0.1}, "prior"),
+        ("2/3", 0.25, {"prior": 2 / 3}, "prior"),
+        ("0.6", 0.25, {"prior": 2 / 3}, ""),
+        ("0", 0.25, {"zero": 1e-17}, "zero"),
+        ("0.258", 0.25, {"near_the_answer": 0.258}, ""),
+        ("0.5", 0.25, {"one": 0.5, "another": 0.51}, ""),
+        ("1,250", 7.0, {"small": 1.25, "large": 1250}, ""),
+        ("559", 560, {"constant": 559}, "constant"),
+        ("9", 560, {"one": 9, "another": 9}, ""),
+        ("0.33", 1 / 3, {}, practice.TOO_ROUND),
+    ],
+)
+def test_a_slip_is_named_only_when_it_cannot_be_something_else(typed, answer, slips, named):
+    assert practice.slip(typed, problem(answer, **slips)) == named
+
+
+@pytest.mark.parametrize("kind", [kind for topic in TOPICS for kind in topic.problems], ids=lambda kind: kind.__name__)
+def test_each_slip_is_marked_wrong_and_named_at_some_seed(kind):
+    named = set()
+    for each in (kind(Picker(seed, 0)) for seed in range(40)):
+        assert each.hint
+        assert len(each.slips) >= 2
+        for words, value in practice.clear_slips(each).items():
+            typed = str(round(value)) if each.is_count else f"{value:.3g}"
+            assert not practice.is_right(typed, each)
+            assert practice.slip(typed, each) == words
+            named.add(words)
+    assert named == set(each.slips)
+
+
+def test_an_exam_covers_every_page_with_no_kind_twice():
+    hints = set()
+    for seed in range(80):
+        questions = exam.questions(seed)
+        assert len({each.hint for each in questions}) == len(questions) == 12
+        assert {PAGE_OF[each.demo] for each in questions} == set(TOPICS)
+        hints |= {re.sub(r"\d", "", each.hint) for each in questions}
+    assert len(hints) == sum(len(topic.problems) for topic in TOPICS)
+
+
+def test_an_exam_sends_the_student_to_the_guides_for_what_was_missed():
+    questions = exam.questions(3)
+    answers = [practice.answer_text(each) for each in questions]
+    assert exam.to_revise(exam.marked(3, answers)) == {}
+    answers[1], answers[4], answers[7] = "", "about two", "-12345"
+    plan = exam.to_revise(exam.marked(3, answers))
+    found = {number: demo.id for guides in plan.values() for demo, numbers in guides.items() for number in numbers}
+    assert found == {number: questions[number - 1].demo for number in (2, 5, 8)}
+
+
+def test_a_printed_exam_gives_nothing_away_and_its_key_has_every_answer():
+    sheet, key = (exam_on_paper(3, key=key) for key in (False, True))
+    assert (sheet.count("<li "), sheet.count("Answer:")) == (12, 0)
+    assert re.findall(r"Answer: (\S+)\.</strong>", key) == [practice.answer_text(each) for each in exam.questions(3)]

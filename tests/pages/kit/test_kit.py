@@ -135,10 +135,7 @@ def test_a_memo_is_not_shared_between_threads_by_default():
     ],
 )
 def test_marking(typed, answer, right):
-    assert (
-        practice.is_right(typed, Problem(prompt="", answer=answer, solution="", demo="", values={}, readout=""))
-        == right
-    )
+    assert practice.is_right(typed, Problem(prompt="", answer=answer, hint="", slips={}, solution="", demo="")) == right
 
 
 @pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.id)

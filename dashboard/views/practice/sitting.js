@@ -1,0 +1,49 @@
+// Keeps the answers to a mock exam in the browser's storage, at every keystroke. The other half is sitting.py.
+const KEY = "prml-explorer-exam";
+const BOXES = ".st-key-exam_paper input";
+
+// Where the browser forbids storage, this holds the answers until the next reload.
+const inTab = globalThis.prmlExams ??= {};
+
+function read(name) {
+  try {
+    return JSON.parse(inTab[name] ?? localStorage.getItem(name));
+  } catch {
+    return null;
+  }
+}
+
+function write(name, value) {
+  try {
+    localStorage.setItem(name, JSON.stringify(value));
+  } catch {
+    inTab[name] = JSON.stringify(value);
+  }
+}
+
+export default function ({ data, setTriggerValue }) {
+  if (data.ask) {
+    const seed = data.seed ?? read(KEY);
+    setTriggerValue("report", { seed, kept: read(`${KEY}-${seed}`) });
+    return;
+  }
+  const name = `${KEY}-${data.seed}`;
+  write(KEY, data.seed);
+  if (data.change && data.change !== inTab.change) {
+    inTab.change = data.change;
+    write(name, data.kept);
+  }
+
+  // Only the box that changed is written, so the same exam in another tab loses nothing.
+  function keep(event) {
+    const index = [...document.querySelectorAll(BOXES)].indexOf(event.target);
+    const stored = read(name);
+    const kept = Array.isArray(stored?.answers) ? stored : data.kept;
+    if (index < 0 || kept.isHandedIn) return;
+    kept.answers[index] = event.target.value;
+    write(name, kept);
+  }
+  // The handler is a property, so each run of this function replaces the one before.
+  document.oninput = keep;
+  return () => document.oninput = null;
+}

@@ -1,0 +1,66 @@
+"""A mock exam on the whole chapter from a seed, and its marking."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from core.refusal import Refusal
+from pages.course import practice
+from pages.course.chapter import DEMOS, TOPIC_BY_ID, TOPIC_OF, TOPICS, Topic
+from pages.kit.demo import Demo
+from pages.kit.problem import Picker, Problem
+from pages.kit.typed import readings
+
+_SOURCES = (*TOPICS, TOPIC_BY_ID["probability"], TOPIC_BY_ID["information"])
+"""A question from each page, and a second from the two that have the most kinds of problem."""
+SIZE = len(_SOURCES)
+_STREAM = 2000
+"""Apart from the streams of the practice sets, so that a set does not give away the exam with the same seed."""
+
+
+@lru_cache(maxsize=256)
+def questions(seed: int) -> tuple[Problem, ...]:
+    """No kind of problem comes twice, and the pages are in no order."""
+    pick = Picker(seed, _STREAM)
+    unused = {topic: list(topic.problems) for topic in TOPICS}
+    kinds = [unused[topic].pop(pick(range(len(unused[topic])))) for topic in _SOURCES]
+    shuffled = [kinds.pop(pick(range(len(kinds)))) for _ in range(SIZE)]
+    return tuple(kind(Picker(seed, stream)) for stream, kind in enumerate(shuffled, _STREAM + 1))
+
+
+@dataclass(frozen=True)
+class Marked:
+    """One question with the student's answer."""
+
+    number: int
+    problem: Problem
+    typed: str
+
+    @property
+    def is_number(self) -> bool:
+        try:
+            return bool(readings(self.typed))
+        except Refusal:
+            return False
+
+    @property
+    def is_right(self) -> bool:
+        return self.is_number and practice.is_right(self.typed, self.problem)
+
+    @property
+    def slip(self) -> str:
+        return practice.slip(self.typed, self.problem) if self.is_number and not self.is_right else ""
+
+
+def marked(seed: int, answers: Sequence[str]) -> list[Marked]:
+    pairs = zip(questions(seed), answers, strict=True)
+    return [Marked(number, problem, typed.strip()) for number, (problem, typed) in enumerate(pairs, 1)]
+
+
+def to_revise(paper: Sequence[Marked]) -> dict[Topic, dict[Demo, list[int]]]:
+    """The guides that teach what was missed, in the chapter's order, each with the numbers of its questions."""
+    plan: dict[Topic, dict[Demo, list[int]]] = {}
+    for demo in DEMOS.values():
+        if missed := [each.number for each in paper if each.problem.demo == demo.id and not each.is_right]:
+            plan.setdefault(TOPIC_OF[demo.id], {})[demo] = missed
+    return plan
