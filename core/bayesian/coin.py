@@ -44,5 +44,5 @@ def bootstrap(tosses: ArrayLike, seed: int, repeats: int) -> Array:
     """The ML estimate from each of `repeats` new data sets: N tosses picked from the N given, with replacement."""
     tosses = within("tosses", tosses, 0, 1)
     count = whole("the number of tosses", len(tosses), 1)
-    picks = count * draws.uniform(seed, (count, whole("repeats", repeats, 1)), stream=1)
+    picks = count * draws.uniform(seed, (count, whole("repeats", repeats, 1)), stream=4)
     return np.asarray(tosses[picks.astype(np.intp)].mean(axis=0))

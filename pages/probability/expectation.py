@@ -40,7 +40,7 @@ FUNCTIONS = {
 class Settings(Record):
     tilt: Annotated[float, Slider("Tilt of the die", -1, 1, 0, step=0.05, clears=("heights",))]
     function: Annotated[str, Choice("f(x) =", {name: each.label for name, each in FUNCTIONS.items()})]
-    heights: Annotated[Row, Bars("Heights of the bars", least=6, most=6, probabilities=False, names=NAMES, folded=True)]
+    heights: Annotated[Row, Bars("Heights of the bars", least=6, most=6, probabilities=False)]
 
 
 class Result(Record):
@@ -76,9 +76,9 @@ def die_panel(result: Result) -> Panel:
     marks = [
         bars(FACES, result.heights, Role.DATA, "P(x)", opacity=0.4).stands_for(FACES, result.p).layer("bars"),
         replace(values, style=values.style | room_for_handles).layer("bars"),
+        line([0.5, 6.5], [0, 0], Role.INK, "The beam", width=3.5).decoration().layer("bars"),
         *layer(
             "mean",
-            line([0.5, 6.5], [0, 0], Role.INK, "The beam", width=3.5).decoration(),
             polygons(
                 [[(mean, 0), (mean - 0.2, -0.11), (mean + 0.2, -0.11)]], Role.MODEL, "The mean", opacity=1
             ).stands_for(mean, np.nan),
@@ -91,7 +91,7 @@ def die_panel(result: Result) -> Panel:
     ]  # fmt: skip
     x = Axis("Score x", 0.2, 6.8, ticks=dict(zip(FACES.tolist(), NAMES, strict=True)))
     handles = bar_handles("heights", FACES, result.heights, "Score")
-    return Panel("A loaded die", x, Axis("Probability P(x)", -0.38, 1.2, ticks={}), marks, handles=handles)
+    return Panel("The scores of a die", x, Axis("Probability P(x)", -0.38, 1.2, ticks={}), marks, handles=handles)
 
 
 def function_panel(function: Function, result: Result) -> Panel:
@@ -134,6 +134,8 @@ def draw(settings: Settings, result: Result) -> Scene:
         takeaway=takeaway(settings.function, result),
         slots={
             **{f"{name}_{end}": text for name, values in sums.items() for end, text in products(p, values).items()},
+            "mean_square": number(result.variance + result.mean**2, ".3f"),
+            "squared_mean": number(result.mean**2, ".3f"),
             "deviation": number(math.sqrt(result.variance), ".3f"),
         },
         grids=[

@@ -32,7 +32,7 @@ BELL = np.exp(-(Z**2) / 2)
 X = Axis("x", LOW - 1, HIGH + 1)
 MU = Slider("Mean μ", 0, 20, 6, step=0.25, accepts=(LOW, HIGH))
 SIGMA = Slider("Standard deviation σ", 2, 12, 3, step=0.25, accepts=(0.01, 20))
-ESTIMATES = {"ml": "Divide by N", "unbiased": "By N − 1", "known": "Use the true mean"}
+ESTIMATES = {"ml": "Divide by N (ML)", "unbiased": "Divide by N − 1", "known": "Use the true mean"}
 
 
 class Settings(Record):
@@ -167,9 +167,9 @@ def bias_panel(estimate: str, result: Result) -> Panel:
     count, known = len(result.x), ~np.isnan(result.found)
     marks: list[Mark] = [
         hline(1, Role.TRUTH, "No bias"),
-        line(COUNTS[known], expected(estimate)[known], Role.MODEL, "Expected", width=1.6).spoiler(),
-        dots(COUNTS[known], result.found[known], Role.MODEL, "Average found", size=6).spoiler(),
-        label(1, 1.02, "The true variance", Role.TRUTH, "top right"),
+        line(COUNTS[known], expected(estimate)[known], Role.MODEL, "Expected", width=1.6).in_legend().spoiler(),
+        dots(COUNTS[known], result.found[known], Role.MODEL, "Average found", size=6).in_legend().spoiler(),
+        label(MOST + 2, 1.04, "The true variance", Role.TRUTH, "top left"),
     ]
     found = result.found[count - 1]
     here = spot(count, found, Role.INK, f"{found:.0%}", "bottom right" if found > 0.1 else None)
