@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core import information, polynomial
+from core.bayesian import gaussian_fit
 from core.decision import rules
 from core.decision.regression_loss import Skewed
 from core.dimensionality import volumes
@@ -16,6 +17,7 @@ from core.probability import bayes_rule, gaussian
 from core.probability.change_of_variable import Exp, gaussian_expectation
 from core.probability.discrete import from_counts
 from core.probability.joint_table import mean_and_variance
+from core.probability.plane_maps import Linear
 
 
 @dataclass(frozen=True)
@@ -68,8 +70,10 @@ def _two_dice() -> list[Answer]:
 
 
 def _gaussian_fit() -> list[Answer]:
-    mean, variance = mean_and_variance([2, 3, 7, 8, 15], np.full(5, 1 / 5))
-    return [Answer(mean), Answer(variance, {"That divides by N − 1. Maximum likelihood does not.": variance * 5 / 4})]
+    points = [2, 3, 7, 8, 15]
+    mean, variance = map(float, gaussian_fit.fit(points))
+    unbiased = {"That divides by N − 1. Maximum likelihood does not.": float(gaussian_fit.unbiased_variance(points))}
+    return [Answer(mean), Answer(variance, unbiased)]
 
 
 def _terms_of_order(dimension: int, order: int) -> list[Answer]:
@@ -114,6 +118,7 @@ ANSWERS: dict[str, Callable[[], list[Answer]]] = {
     "1.8": lambda: [Answer(gaussian_expectation(np.square, 3, 2))],
     "1.10": _two_dice,
     "1.11": _gaussian_fit,
+    "1.12": lambda: [Answer(4 * float(gaussian_fit.expected_share(5)))],
     "1.14": lambda: _terms_of_order(10, 2),
     "1.15": lambda: _terms_of_order(10, 3),
     "1.16": lambda: [Answer(volumes.polynomial_terms(dimension, 3)) for dimension in (10, 100)],
@@ -126,6 +131,7 @@ ANSWERS: dict[str, Callable[[], list[Answer]]] = {
     "1.28": lambda: [Answer(float(information.information(0.1) / information.information(0.5)))],
     "1.29": lambda: [_nats(information.entropy(_FAIR))],
     "1.30": _gaussian_kl,
+    "1.32": lambda: [_nats(Linear([[1, 3], [2, 1]]).entropy_change())],
     "1.35": lambda: [_nats(differential.gaussian_entropy(2))],
     "1.39": _table_entropies,
 }

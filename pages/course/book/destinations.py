@@ -9,16 +9,26 @@ from pages.kit.controls import Values
 from pages.kit.demo import Demo, State
 from pages.kit.words.sections import Mistake, Section
 
+FIRST = "first"
+
 
 @dataclass(frozen=True)
 class Destination:
     demo: Demo
-    step: int | None
-    """Of the guide, from 1. With none, the whole picture opens."""
+    heading: str
+    """The first words of a step's heading, or FIRST. Unlike a number, they still hold when the guide gains a step."""
     settings: State
     """The controls that differ from the step's settings, or else from the defaults."""
     label: str = ""
     """Tells apart the panels of a figure, such as “M = 3”."""
+
+    @property
+    def step(self) -> int | None:
+        """From 1. With none, the whole picture opens: a reworded heading fails a test, but breaks no page."""
+        if self.heading == FIRST:
+            return 1
+        steps = enumerate(self.demo.words.steps if self.heading else (), 1)
+        return next((number for number, step in steps if step.heading.startswith(self.heading)), None)
 
     @property
     def state(self) -> State:
@@ -37,22 +47,11 @@ def read_destinations(section: Section) -> list[Destination]:
     if (name := section.get("id", str)) not in DEMOS:
         raise Mistake(section.line_of("id"), f"there is no demo {quoted(name)}")
     demo, shared = DEMOS[name], _settings(DEMOS[name], section, "set", section.get("set", dict, {}))
-    step = _step(demo, section)
     views = section.get("views", dict, {}) or {"": {}}
     return [
-        Destination(demo, step, shared | _settings(demo, section, "views", values), label)
+        Destination(demo, section.get("step", str, ""), shared | _settings(demo, section, "views", values), label)
         for label, values in views.items()
     ]
-
-
-def _step(demo: Demo, section: Section) -> int | None:
-    """A step is named by the start of its heading, so that the link still holds when a guide gains a step."""
-    if not (start := section.get("step", str, "")):
-        return None
-    numbers = [number for number, step in enumerate(demo.words.steps, 1) if step.heading.startswith(start)]
-    if len(numbers) != 1:
-        raise Mistake(section.line_of("step"), f"exactly one step of {quoted(demo.id)} must begin with {quoted(start)}")
-    return numbers[0]
 
 
 def _settings(demo: Demo, section: Section, key: str, values: Values) -> State:

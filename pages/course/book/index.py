@@ -35,7 +35,7 @@ def entries() -> list[Entry]:
     for demo in DEMOS.values():
         for formula in demo.words.formulas:
             if formula.equation.startswith("1.") and formula.equation not in taken:
-                whole = [Destination(demo, None, {})]
+                whole = [Destination(demo, "", {})]
                 entry = Entry("equation", [formula.equation], formula.name, f"$${formula.tex}$$", whole)
                 cards.setdefault(formula.equation, entry)
     return sorted([*written, *cards.values()], key=_place)

@@ -6,7 +6,7 @@ import pytest
 
 from dashboard.visits.arrival import arrive
 from dashboard.visits.visit import Visit
-from pages.course.book.exercises import leading_to, read_exercises
+from pages.course.book.exercises import exercises, leading_to, read_exercises
 from pages.course.book.index import entries, read_index
 from pages.course.chapter import DEMOS, TOPIC_BY_ID
 from pages.kit.words.sections import Mistake, read_parts
@@ -32,9 +32,28 @@ def scenes(kind, number):
     return [each.demo.scene(opened(Visit(), each).state) for each in entry.destinations]
 
 
+def test_every_section_figure_table_and_equation_has_one_entry_with_a_destination():
+    assert numbers("section") == SECTIONS.split()
+    assert numbers("figure") == up_to(31)
+    assert numbers("table") == up_to(3)
+    in_exercises = [number for exercise in exercises().values() for number in exercise.equations]
+    assert numbers("equation") + in_exercises == up_to(152)
+    assert all(entry.title and entry.text for entry in entries())
+
+
+def test_every_exercise_has_its_words_two_or_three_hints_and_a_demo():
+    assert list(exercises()) == up_to(41)
+    for exercise in exercises().values():
+        assert exercise.about
+        assert 2 <= len(exercise.hints) <= 3, exercise.number
+        assert exercise.sights, exercise.number
+        assert all(sight.text and sight.destinations for sight in exercise.sights)
+
+
 @pytest.mark.parametrize("demo", [demo for demo in DEMOS.values() if leading_to(demo)], ids=lambda demo: demo.id)
 def test_every_link_opens_at_its_settings_with_no_notice(demo):
     for destination in leading_to(demo):
+        assert destination.step or not destination.heading, f"no step begins with “{destination.heading}”"
         arrival = opened(Visit(), destination)
         assert (arrival.demo, arrival.step, arrival.notices) == (demo, destination.step, [])
         assert arrival.state == destination.state
@@ -74,7 +93,6 @@ def test_the_tables_links_give_the_first_weights_of_each_printed_column(table, p
     ("heading", "block", "message"),
     [
         ("1.4 A", 'id = "degrees"', "line 4: there is no demo “degrees”"),
-        ("1.4 A", 'id = "degree"\nstep = "Nowhere"', "line 5: exactly one step"),
         ("1.4 A", 'id = "degree"\nset = { order = 3 }', "line 5: “degree” has no control “order”"),
         ("1.4 A", 'id = "degree"\nset = { degree = 99 }', "line 5: “degree” cannot have this value"),
         ("1.4 A", 'id = "degree"\nset = { points = 3 }', "line 5: “points” cannot have this value"),
