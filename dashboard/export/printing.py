@@ -18,6 +18,7 @@ body > nav { display: flex; gap: 1.2em; margin-bottom: 0.5em; white-space: nowra
 .prose :is(td, th) { padding: 0.2em 0.6em; text-align: left; }
 .prose .math { display: flex; flex-wrap: wrap; align-items: baseline; justify-content: center; margin: 0.6em 0; overflow: auto hidden; }
 .prose li { break-inside: avoid; }
+msqrt > * { padding-top: 0.15em; }
 .prose .room { padding-bottom: 6em; }
 @page { margin: 12mm; }
 @media print { body { font-size: 11pt; background: none; } .prose { overflow: visible; } }

@@ -6,12 +6,25 @@ from functools import lru_cache
 
 from core.refusal import Refusal
 from pages.course import practice
-from pages.course.chapter import DEMOS, TOPIC_BY_ID, TOPIC_OF, TOPICS, Topic
+from pages.course.chapter import DEMOS, TOPIC_BY_ID, TOPIC_OF, Topic
 from pages.kit.demo import Demo
 from pages.kit.problem import Picker, Problem
 from pages.kit.typed import readings
 
-_SOURCES = (*TOPICS, TOPIC_BY_ID["probability"], TOPIC_BY_ID["information"])
+_KINDS = {
+    "start": 7,
+    "curve-fitting": 6,
+    "probability": 11,
+    "sampling": 8,
+    "bayesian-fitting": 7,
+    "model-selection": 7,
+    "dimensionality": 7,
+    "decisions": 8,
+    "posteriors": 6,
+    "information": 9,
+}
+"""How many of a page's kinds the exam chooses among. Keys that have been handed out depend on this."""
+_SOURCES = (*_KINDS, "probability", "information")
 """A question from each page, and a second from the two that have the most kinds of problem."""
 SIZE = len(_SOURCES)
 _STREAM = 2000
@@ -22,7 +35,7 @@ _STREAM = 2000
 def questions(seed: int) -> tuple[Problem, ...]:
     """No kind of problem comes twice, and the pages are in no order."""
     pick = Picker(seed, _STREAM)
-    unused = {topic: list(topic.problems) for topic in TOPICS}
+    unused = {topic: list(TOPIC_BY_ID[topic].problems[:count]) for topic, count in _KINDS.items()}
     kinds = [unused[topic].pop(pick(range(len(unused[topic])))) for topic in _SOURCES]
     shuffled = [kinds.pop(pick(range(len(kinds)))) for _ in range(SIZE)]
     return tuple(kind(Picker(seed, stream)) for stream, kind in enumerate(shuffled, _STREAM + 1))

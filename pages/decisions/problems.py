@@ -197,7 +197,7 @@ def width_of_the_rejected(pick: Picker) -> Problem:
 
 
 def loss_of_a_function(pick: Picker) -> Problem:
-    slope = pick((-1, -0.5, -0.2, 0, 0.8, 1.2, 1.5))
+    slope = pick((-1, -0.5, -0.2, 0, 0.7, 0.8, 0.9))
     avoidable, least = (slope - 0.4) ** 2 / 3, 0.84 / 3 + 0.04
     return Problem(
         prompt=(
@@ -215,7 +215,9 @@ def loss_of_a_function(pick: Picker) -> Problem:
             f"At one $x$ the loss is $({slope} - 0.4)^2 x^2 + 0.84 x^2 + 0.04$. The average of $x^2$ is $1/3$, so the loss is "
             f"${avoidable:.4g} + {least:.4g} = {avoidable + least:.4g}$. Only the first part depends on the function."
         ),
-        demo="regression-loss",
+        demo="best-function",
+        values={"knots": [(k / 4, slope * k / 4) for k in range(5)]},
+        readout="loss",
     )
 
 

@@ -149,7 +149,9 @@ def ways_to_fill_the_bins(pick: Picker) -> Problem:
             "You counted every way to fill three bins, whatever they hold.": 3**total,
         },
         solution=rf"The multiplicity is $W = {total}! / ({counts[0]}! \, {counts[1]}! \, {counts[2]}!) = {answer}$.",
-        demo="entropy",
+        demo="multiplicity",
+        values={"objects": total, "shares": [count / total for count in counts]},
+        readout="ways",
     )
 
 
@@ -173,7 +175,9 @@ def most_entropy_at_a_variance(pick: Picker) -> Problem:
             rf"The Gaussian has the most: $H = \frac12 \{{1 + \ln(2\pi \times {sigma**2:g})\}} = {answer:.4g}$."
             + (" A differential entropy can be negative." if answer < 0 else "")
         ),
-        demo="entropy",
+        demo="max-entropy",
+        values={"sigma": sigma},
+        readout="most",
     )
 
 
@@ -201,6 +205,8 @@ def entropy_that_is_left(pick: Picker) -> Problem:
             rf"$\frac{{{sizes[0]}}}{{{total}}} \times {each[0]:.4g} + \frac{{{sizes[1]}}}{{{total}}} \times {each[1]:.4g} = {answer:.4g}$."
         ),
         demo="mutual-information",
+        values={"cells": rows, "unit": "bits"},
+        readout="y_given_x",
     )
 
 

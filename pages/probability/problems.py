@@ -184,7 +184,9 @@ def fruit_from_three_boxes(pick: Picker) -> Problem:
             "That is the probability of an orange.": 1 - answer,
         },
         solution=f"Weight each box's share of apples by the probability of that box: ${terms} = {answer:.4g}$.",
-        demo="fruit",
+        demo="frequencies",
+        values={"fruit": "apple", "chances": chances, "contents": [(*box, 0) for box in boxes]},
+        readout="probability",
     )
 
 
@@ -212,7 +214,9 @@ def variance_of_a_loaded_die(pick: Picker) -> Problem:
             rf"Weight by the probabilities: $\mathbb E[X] = {mean:.4g}$ and $\mathbb E[X^2] = {square:.4g}$. "
             rf"So the variance is ${square:.4g} - {mean:.4g}^2 = {answer:.4g}$."
         ),
-        demo="joint-table",
+        demo="expectation",
+        values={"heights": [chances[faces.index(face)] if face in faces else 0 for face in range(1, 7)]},
+        readout="variance",
     )
 
 
@@ -237,7 +241,9 @@ def most_likely_variance(pick: Picker) -> Problem:
             rf"The mean is $\mu_\text{{ML}} = {mean:g}$. The squared distances to it add up to ${4 * answer:g}$, "
             rf"so $\sigma^2_\text{{ML}} = {4 * answer:g} / 4 = {answer:.4g}$."
         ),
-        demo="density",
+        demo="gaussian-fit",
+        values={"points": [(x, 0) for x in data]},
+        readout="variance",
     )
 
 
@@ -263,7 +269,8 @@ def bias_of_the_variance(pick: Picker) -> Problem:
             r"The estimate is $(N - 1)/N$ times the true variance on average: "
             rf"$\frac{{{count - 1}}}{{{count}}} \times {sigma**2} = {answer:.4g}$."
         ),
-        demo="density",
+        demo="gaussian-fit",
+        values={"view": "many", "count": count},
     )
 
 
@@ -273,12 +280,12 @@ def next_toss_of_a_coin(pick: Picker) -> Problem:
     answer = (heads + prior) / (tosses + 2 * prior)
     return Problem(
         prompt=(
-            rf"A coin lands heads with an unknown probability $\mu$, whose prior is Beta({prior}, {prior}). You see {heads} heads in "
-            rf"{tosses} tosses. What is the posterior mean of $\mu$? Beta($a$, $b$) has a density proportional to "
-            r"$\mu^{a - 1} (1 - \mu)^{b - 1}$, and the mean $a / (a + b)$."
+            rf"A coin lands heads with an unknown probability $w$, whose prior is Beta({prior}, {prior}). You see {heads} heads in "
+            rf"{tosses} tosses. What is the posterior mean of $w$? Beta($a$, $b$) has a density proportional to "
+            r"$w^{a - 1} (1 - w)^{b - 1}$, and the mean $a / (a + b)$."
         ),
         answer=answer,
-        hint=r"Each head multiplies the density by $\mu$, and each tail by $1 - \mu$. Which Beta distribution is the result?",
+        hint=r"Each head multiplies the density by $w$, and each tail by $1 - w$. Which Beta distribution is the result?",
         slips={
             "You left out the prior. That is the maximum likelihood estimate.": heads / tosses,
             "That is the peak of the posterior. The question asks for its mean.": (heads + prior - 1)
@@ -289,7 +296,9 @@ def next_toss_of_a_coin(pick: Picker) -> Problem:
             f"Add the heads to $a$ and the tails to $b$. The posterior is Beta({heads + prior}, {tails + prior}), "
             f"and its mean is ${heads + prior} / {tosses + 2 * prior} = {answer:.4g}$."
         ),
-        demo="fruit",
+        demo="coin",
+        values={"tosses": tosses, "typed": "H" * heads + "T" * tails, "a": prior, "b": prior},
+        readout="posterior_mean",
     )
 
 

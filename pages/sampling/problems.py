@@ -143,7 +143,7 @@ def density_after_a_linear_map(pick: Picker) -> Problem:
             rf"Areas are multiplied by $|\det \mathbf A| = {a} \times {d} - {b} \times ({c}) = {determinant:g}$. "
             f"The density was 1, so it becomes $1 / {determinant:g} = {answer:.4g}$."
         ),
-        demo="jacobian",
+        demo="jacobian-2d",
     )
 
 

@@ -103,11 +103,11 @@ def accuracy_to_report(pick: Picker) -> Problem:
 
 
 def exponent_from_one_planet(pick: Picker) -> Problem:
-    radius, years = pick(((1.52, 1.88), (5.2, 11.9), (19.2, 84), (30.1, 165), (0.723, 0.615), (0.387, 0.241)))
+    radius, years = pick((3, 4, 5)), pick((6, 7, 10, 14))
     answer = math.log(years) / math.log(radius)
     return Problem(
         prompt=(
-            f"A planet at distance $r = {radius}$ takes $T = {years}$ years for a lap. "
+            f"Under another law of gravity, a planet at distance $r = {radius}$ takes $T = {years}$ years for a lap. "
             "Which exponent $k$ makes the model $T = r^k$ fit this planet exactly?"
         ),
         answer=answer,
@@ -119,7 +119,7 @@ def exponent_from_one_planet(pick: Picker) -> Problem:
         },
         solution=(
             r"Taking logarithms gives $\ln T = k \ln r$. "
-            rf"So $k = \ln {years} / \ln {radius} = {answer:.4g}$, close to Kepler's 1.5."
+            rf"So $k = \ln {years} / \ln {radius} = {answer:.4g}$."
         ),
         demo="kepler",
         values={"exponent": round(answer, 3)},

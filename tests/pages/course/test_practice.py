@@ -129,6 +129,13 @@ def test_a_set_begins_with_the_six_problems_that_were_released(topic):
     assert digest(each for seed in SEEDS for each in practice.problem_set(topic, seed)[:6]) == RELEASED[topic.id]
 
 
+def test_the_later_problems_and_the_exams_stay_as_in_version_0_3_0():
+    sizes = zip(TOPICS, [10, 9, 12, 9, 9, 10, 7, 10, 9, 10], strict=True)
+    later = (each for topic, size in sizes for seed in SEEDS for each in practice.problem_set(topic, seed)[6:size])
+    assert digest(later) == "380abcf7b5308a4d"
+    assert digest(each for seed in SEEDS for each in exam.questions(seed)) == "6cabdf593a2222fd"
+
+
 def test_the_printed_key_keeps_the_released_numbering():
     answers = re.findall(r"Answer: (\S+)\.</strong>", on_paper(TOPIC_OF["cells"], 1, key=True))
     assert answers[:6] == ["16384", "0.2222", "2", "10", "0.2063", "0.08075"]
@@ -180,7 +187,7 @@ def test_an_exam_covers_every_page_with_no_kind_twice():
         assert len({each.hint for each in questions}) == len(questions) == 12
         assert {PAGE_OF[each.demo] for each in questions} == set(TOPICS)
         hints |= {re.sub(r"\d", "", each.hint) for each in questions}
-    assert len(hints) == sum(len(topic.problems) for topic in TOPICS)
+    assert len(hints) == 76
 
 
 def test_an_exam_sends_the_student_to_the_guides_for_what_was_missed():

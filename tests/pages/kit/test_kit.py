@@ -139,9 +139,9 @@ def test_marking(typed, answer, right):
 
 
 @pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.id)
-def test_a_practice_set_has_six_different_problems_that_follow_the_seed(topic):
+def test_a_practice_set_has_different_problems_that_follow_the_seed(topic):
     prompts = [[each.prompt for each in practice.problem_set(topic, seed)] for seed in (1, 1, 2)]
-    assert len(set(prompts[0])) == 6
+    assert len(set(prompts[0])) == len(prompts[0]) >= 6
     assert prompts[0] == prompts[1] != prompts[2]
 
 
