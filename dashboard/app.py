@@ -20,7 +20,7 @@ if ROOT not in sys.path:
 from dashboard import startup  # noqa: E402
 from dashboard.export import notebook_route, summary_route  # noqa: E402
 from dashboard.server import frames_route, socket, static_files, table_route, upload_gate  # noqa: E402
-from dashboard.standalone import embed  # noqa: E402
+from dashboard.standalone import embed, host_check  # noqa: E402
 
 
 def main() -> None:
@@ -36,6 +36,7 @@ app = st.App(
         notebook_route.ROUTE,
         summary_route.ROUTE,
         embed.ROUTE,
+        host_check.ROUTE,
     ],
     middleware=[Middleware(static_files.StaticFiles), Middleware(upload_gate.UploadGate)],
     lifespan=startup.lifespan,

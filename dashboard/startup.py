@@ -12,21 +12,27 @@ from threading import Lock, Thread
 import streamlit as st
 from streamlit.web.server import server_util
 
-from dashboard.server import cleanup
+from dashboard.server import cleanup, release
 
 _loading = Lock()
 
 
 @asynccontextmanager
 async def lifespan(_app: st.App) -> AsyncIterator[None]:
+    release.read_every_file()
     cleanup.use_one_heap()
     cleaning = asyncio.create_task(cleanup.keep_clean())
-    Thread(target=loaded_shell).start()
+    Thread(target=_load_everything).start()
     if not st.get_option("server.headless"):  # Streamlit does this itself only for a plain script.
         address = server_util.get_display_address(st.get_option("server.address") or "localhost")
         Thread(target=webbrowser.open, args=(server_util.get_url(address),), daemon=True).start()
     yield
     cleaning.cancel()
+
+
+def _load_everything() -> None:
+    loaded_shell()
+    release.import_every_module()
 
 
 def loaded_shell() -> Callable[[], None]:

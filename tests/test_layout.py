@@ -1,6 +1,7 @@
 """The rules of docs/design.md on which folder may import which."""
 
 import ast
+import re
 from collections import defaultdict
 from functools import cache
 from graphlib import TopologicalSorter
@@ -68,3 +69,10 @@ def test_there_is_no_import_cycle(depth):
         importer, *imported = (".".join(name.split(".")[:depth]) for name in (module, *names))
         graph[importer] |= set(imported) - {importer}
     TopologicalSorter(graph).prepare()  # It raises CycleError, which lists the cycle.
+
+
+def test_the_projects_own_files_are_read_as_they_were_at_the_start():
+    """`text_of` gives what the server read when it started. Reading the disk later could mix two versions."""
+    paths = [path for top in ("core", "pages", "dashboard") for path in (ROOT / top).rglob("*.py")]
+    readers = {path.name for path in paths if re.search(r"\.read_text\(.utf", path.read_text("utf-8"))}
+    assert readers == {"files.py", "release.py"}

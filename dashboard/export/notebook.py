@@ -15,6 +15,7 @@ from dashboard.markup.snippet import OWN_DATA
 from pages.course.chapter import Topic
 from pages.kit.words.code import Code, Task
 from pages.kit.words.demo_words import Formula, Words
+from pages.kit.words.files import text_of
 
 _HOW = """This notebook goes with page {number} of PRML Explorer, and with chapter 1 of Bishop's *Pattern Recognition and
 Machine Learning*. It needs only NumPy and Matplotlib.
@@ -51,7 +52,7 @@ def _checker(tasks: list[Task]) -> str:
         }
         for task in tasks
     }
-    source = Path(__file__).with_name("task_check.py").read_text("utf-8")
+    source = text_of(Path(__file__).with_name("task_check.py"))
     return f"{source}\n\nTASKS.update({pformat(table, width=110, sort_dicts=False)})"
 
 

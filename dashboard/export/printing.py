@@ -6,6 +6,7 @@ from html import escape
 
 from dashboard.markup import math_font
 from dashboard.server import assets
+from pages.kit.words.files import text_of
 
 GENERATOR = '<meta name="generator" content="PRML Explorer">'
 _STYLE = """
@@ -50,7 +51,7 @@ def _colours(mode: str) -> str:
     path = next(
         p for folder in (assets.DASHBOARD, assets.DASHBOARD.parent) if (p := folder / ".streamlit/config.toml").exists()
     )
-    theme = tomllib.loads(path.read_text("utf-8"))["theme"][mode]
+    theme = tomllib.loads(text_of(path))["theme"][mode]
     colours = {"".join(f"-{c.lower()}" if c.isupper() else c for c in name): value for name, value in theme.items()}
     values = colours | {"font": "'Source Sans 3', system-ui, sans-serif", "border-color": "#8885"}
     return f"color-scheme: {mode}; " + " ".join(f"--st-{name}: {value};" for name, value in values.items())

@@ -9,6 +9,8 @@ from io import BytesIO
 from pathlib import Path
 from threading import Lock
 
+from pages.kit.words.files import text_of
+
 FAMILY = "PRML Explorer Math"
 """stage.css asks for the font by this name, which no font on a visitor's machine has."""
 LICENCE = Path(__file__).with_name("math_font_licence.txt")
@@ -28,7 +30,7 @@ _making = Lock()
 
 def fingerprint() -> str:
     """Changes whenever the font would, and is known without making the font."""
-    return sha256(version("ziamath").encode() + Path(__file__).read_bytes()).hexdigest()
+    return sha256((version("ziamath") + text_of(Path(__file__))).encode()).hexdigest()
 
 
 def woff() -> bytes:
@@ -58,7 +60,7 @@ def _subset() -> bytes:
     subsetter.populate(text=_CHARACTERS)
     subsetter.subset(font)
     # Every copy of the font must come with its licence, so the whole text goes inside it.
-    font["name"].setName(LICENCE.read_text("utf-8"), _LICENCE_FIELD, platformID=3, platEncID=1, langID=0x409)
+    font["name"].setName(text_of(LICENCE), _LICENCE_FIELD, platformID=3, platEncID=1, langID=0x409)
     font.flavor, saved = "woff", BytesIO()
     font.save(saved)
     return saved.getvalue()

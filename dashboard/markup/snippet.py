@@ -14,6 +14,7 @@ from pages.course import addresses
 from pages.course.chapter import TOPIC_OF
 from pages.kit.demo import Demo
 from pages.kit.words.code import Code
+from pages.kit.words.files import text_of
 
 OWN_DATA = "This code makes data of its own, so its numbers differ from the demo's."
 
@@ -34,7 +35,7 @@ def snippet(demo: Demo, *, alone: bool = False) -> str:
         f"Open it in Jupyter or Google Colab.</p>{notebook_link(TOPIC_OF[demo.id])}"
     )
     return document(
-        f"<style>{Path(__file__).with_suffix('.css').read_text('utf-8')}</style>",
+        f"<style>{text_of(Path(__file__).with_suffix('.css'))}</style>",
         f"<div class='about'>{prose(code.text)}{formulas}</div>",
         "<div class='listing'><button class='action quiet copy' type='button' aria-live='polite'>Copy</button>",
         f"<pre><code>{listing}</code></pre></div>",

@@ -4,10 +4,12 @@ import json
 import re
 from functools import cache
 from graphlib import TopologicalSorter
+from importlib.metadata import distribution
 from importlib.resources import files
 from pathlib import Path
 
 from dashboard.server import plotly_bundle
+from pages.kit.words.files import text_of
 
 DASHBOARD = Path(__file__).parent.parent
 STAGE = DASHBOARD / "stage"
@@ -18,16 +20,18 @@ _IMPORT = re.compile(r'^import \{[^}]*\} from "[./\w]*/([\w.]+)";\n', re.MULTILI
 
 def plotly_script() -> bytes:
     """We draw only scatter traces. Without its other traces and its calendars, the bundle is a quarter of the size."""
-    return plotly_bundle.scatter_only(files("plotly").joinpath("package_data/plotly.min.js").read_bytes())
+    script = plotly_bundle.scatter_only(files("plotly").joinpath("package_data/plotly.min.js").read_bytes())
+    # The bundle only names its licence, which asks that every copy carries the whole text.
+    return f"/*\n{distribution('plotly').read_text('licenses/LICENSE.txt')}*/\n".encode() + script
 
 
 @cache
 def stage_script() -> bytes:
     """One plain script, because a page opened from a file may not import modules."""
-    sources = {path.name: path.read_text("utf-8") for path in sorted(STAGE.rglob("*.js"))}
+    sources = {path.name: text_of(path) for path in sorted(STAGE.rglob("*.js"))}
     order = TopologicalSorter({name: _IMPORT.findall(text) for name, text in sources.items()}).static_order()
     code = re.sub(r"^export ", "", _IMPORT.sub("", "\n".join(sources[name] for name in order)), flags=re.MULTILINE)
-    css = json.dumps("\n".join((STAGE / "styles" / name).read_text("utf-8") for name in STYLES))
+    css = json.dumps("\n".join(text_of(STAGE / "styles" / name) for name in STYLES))
     ending = (
         f'document.head.append(el("style", {{}}, {css}));\nglobalThis.prmlStage = inThisBrowser({{ {ENTRY_POINTS} }});'
     )

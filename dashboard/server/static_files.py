@@ -20,12 +20,13 @@ from streamlit import file_util
 
 from dashboard.markup import math_font
 from dashboard.server import assets
+from pages.kit.words.files import text_of
 
 FOLDER = "stage-files"
 STREAMLIT_FOLDER = Path(file_util.get_static_dir())
 LATE_MODULES = ("BidiComponent", "serialization", "recordbatch", "_arrayReduce", "Html", "purify.es")
 """Every page needs these parts of Streamlit, but it would ask for them only after the script's first run."""
-_LOADER = Path(__file__).with_name("loader.js").read_text("utf-8")
+_LOADER = text_of(Path(__file__).with_name("loader.js"))
 _FILE = re.compile(rf"/((?:{FOLDER}|static/(?:js|css|media))/[^/]+)$")
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".woff": "font/woff", ".woff2": "font/woff2"}
 _CHUNK_BYTES = 2**17

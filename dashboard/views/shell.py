@@ -10,8 +10,9 @@ from dashboard.views.lessons import lessons_page
 from dashboard.views.practice import exam_page, practice_page
 from pages.course import addresses
 from pages.course.chapter import TOPICS
+from pages.kit.words.files import text_of
 
-_STYLE = f"<style>{(Path(__file__).parent / 'shell.css').read_text('utf-8')}</style>"
+_STYLE = f"<style>{text_of(Path(__file__).parent / 'shell.css')}</style>"
 # Streamlit would fetch an emoji's picture from another host.
 _ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" rx="7" fill="#4353d0"/>'

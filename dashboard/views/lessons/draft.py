@@ -10,6 +10,7 @@ from core.refusal import Refusal
 from dashboard.views import widgets
 from pages.course import lessons
 from pages.course.lessons import Item, Lesson
+from pages.kit.words.files import text_of
 
 _EMPTY = Lesson("My lesson", ())
 
@@ -79,4 +80,4 @@ def keep_in_browser(draft: Draft) -> None:
 
 @st.cache_resource(show_spinner=False)
 def _keeper() -> ComponentRenderer:
-    return st.components.v2.component("keeper", js=(Path(__file__).parent / "draft.js").read_text("utf-8"))
+    return st.components.v2.component("keeper", js=text_of(Path(__file__).parent / "draft.js"))

@@ -11,6 +11,7 @@ from streamlit.components.v2.types import ComponentRenderer
 
 from pages.course import exam
 from pages.kit.controls import Seed
+from pages.kit.words.files import text_of
 
 LONGEST_ANSWER = 40
 FIRST_SEED = 1
@@ -69,4 +70,4 @@ def current_sitting(seed: int | None) -> Sitting | None:
 
 @st.cache_resource(show_spinner=False)
 def _keeper() -> ComponentRenderer:
-    return st.components.v2.component(KEEPER, js=(Path(__file__).parent / "sitting.js").read_text("utf-8"))
+    return st.components.v2.component(KEEPER, js=text_of(Path(__file__).parent / "sitting.js"))

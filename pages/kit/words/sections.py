@@ -9,6 +9,7 @@ from types import UnionType
 from typing import Any, TypeVar
 
 from core.refusal import Refusal, quoted
+from pages.kit.words.files import text_of
 
 T = TypeVar("T")
 BLOCKS = ("demo", "topic", "step", "formula", "code", "task", "term")
@@ -104,7 +105,7 @@ def read_parts(text: str) -> list[Section]:
 def read_file(path: Path, interpret: Callable[[list[Section]], T]) -> T:
     """One of the project's own files. A mistake in it is the program's fault, so it is not a refusal."""
     try:
-        return interpret(read_parts(path.read_text("utf-8-sig")))
+        return interpret(read_parts(text_of(path)))
     except Mistake as mistake:
         raise ValueError(f"{path.parent.name}/{path.name}, {mistake}") from None
 

@@ -32,7 +32,8 @@ def undefined_names(script, folder):
 def test_plotlys_bundle_loses_most_of_its_size_and_no_name_that_the_rest_uses(tmp_path):
     installed, served = files("plotly").joinpath("package_data/plotly.min.js").read_bytes(), assets.plotly_script()
     assert len(served) < len(installed) / 3
-    assert (served[:2000], served[-1500:]) == (installed[:2000], installed[-1500:])  # These hold the licences.
+    assert installed[:2000] in served[:4000]  # The two ends hold the licences.
+    assert served[-1500:] == installed[-1500:]
     missing = undefined_names(served, tmp_path)
     assert "document" in missing
     assert missing <= undefined_names(installed, tmp_path)
