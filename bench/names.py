@@ -3,6 +3,7 @@
 from bench.harness import ROOT
 from pages.course.chapter import DEMOS
 from pages.kit.demo import Demo
+from pages.kit.words.names import names
 
 FILE = ROOT / "docs/names.md"
 _HEADER = """\
@@ -16,16 +17,12 @@ These are the names that [a step](words.md#steps) can use. Like a demo's id, a n
 """
 
 
-def names(demo: Demo) -> list[list[str]]:
-    """Its layers, readouts and controls. Some layers are drawn only at a preset or a step."""
-    settings = [{}, *map(demo.preset, demo.presets), *(step.revealed for step in demo.words.steps)]
-    scenes = [demo.at(**values) for values in settings]
-    layers = {layer for scene in scenes for panel in scene.panels for layer in panel.layers}
-    return [sorted(layers), sorted({name for scene in scenes for name in scene.readouts}), list(demo.controls)]
+def listed(demo: Demo) -> list[list[str]]:
+    return [sorted(names(demo).layers), sorted(names(demo).readouts), list(demo.controls)]
 
 
 def main() -> None:
-    rows = [[[demo.id], *names(demo)] for demo in DEMOS.values()]
+    rows = [[[demo.id], *listed(demo)] for demo in DEMOS.values()]
     cells = [[", ".join(f"`{name}`" for name in group) for group in row] for row in rows]
     FILE.write_text(_HEADER + "".join(f"| {' | '.join(row)} |\n" for row in cells), "utf-8")
 

@@ -19,7 +19,7 @@ if ROOT not in sys.path:
 
 from dashboard import startup  # noqa: E402
 from dashboard.export import notebook_route, summary_route  # noqa: E402
-from dashboard.server import frames_route, socket, static_files, table_route, upload_gate  # noqa: E402
+from dashboard.server import frames_route, lesson_route, socket, static_files, table_route, upload_gate  # noqa: E402
 from dashboard.standalone import embed, host_check  # noqa: E402
 
 
@@ -32,6 +32,7 @@ app = st.App(
     routes=[
         socket.ROUTE,
         frames_route.ROUTE,
+        lesson_route.ROUTE,
         table_route.ROUTE,
         notebook_route.ROUTE,
         summary_route.ROUTE,

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from dashboard.frames import schema
 from pages.kit.demo import State
@@ -34,7 +34,7 @@ def batch(state: State, slider: str | None, frames: Iterable[tuple[str, Parts]])
     return zlib.compress(text.encode(errors="backslashreplace"), level=2)
 
 
-def message(header: schema.Opening | schema.Reply | schema.Document, batches: Sequence[bytes]) -> bytes:
+def message(header: Mapping[str, object], batches: Sequence[bytes]) -> bytes:
     """One line of JSON, which also gives the size of each batch, and then the batches end to end."""
     return b"".join([json.dumps({**header, "sizes": list(map(len, batches))}).encode(), b"\n", *batches])
 

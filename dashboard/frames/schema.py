@@ -13,7 +13,7 @@ from pages.kit.roles import Colour
 Json = dict[str, Any]
 """Attributes in Plotly's own format, which is not repeated here."""
 Mode = Literal["ask", "reveal"]
-Action = Literal["reopen", "table", "share", "export", "keep"]
+Action = Literal["reopen", "table", "share", "export"]
 
 
 # The manifest: what does not change while a demo is open.
@@ -93,7 +93,7 @@ class Condition(TypedDict):
 
 
 class Step(TypedDict):
-    """A step of a guide. Its words are HTML."""
+    """A step of a guide or a lesson. Its words are HTML."""
 
     heading: str
     text: str
@@ -101,6 +101,7 @@ class Step(TypedDict):
     revealed: State
     show: Sequence[str] | None
     readouts: Sequence[str] | None
+    build: Sequence[Sequence[str]]
     thenShow: Sequence[str]
     controls: Sequence[str]
     answers: Sequence[Answer]
@@ -314,20 +315,6 @@ class Batch(TypedDict):
 # The messages.
 
 
-class Slide(TypedDict):
-    label: str
-    state: State
-    mode: Mode | None
-
-
-class Presentation(TypedDict):
-    place: str
-    slides: Sequence[Slide]
-    before: str | None
-    """The address of the slide before the first, which is on another demo."""
-    after: str | None
-
-
 class Link(TypedDict):
     label: str
     address: str
@@ -361,7 +348,6 @@ class Opening(TypedDict):
     query: NotRequired[Mapping[str, str]]
     """Of the address that it answers."""
     row: Sequence[RowEntry]
-    presentation: Presentation
     route: Route
     state: State
     ownState: State | None
@@ -380,6 +366,11 @@ class Opening(TypedDict):
 
 class OfflineOpening(Opening):
     routes: Mapping[str, Route]
+    lesson: "Lesson"
+    """The demo's guide, to present."""
+    before: str | None
+    """The address of the demo that presenting goes back to."""
+    after: str | None
 
 
 class Sweep(TypedDict):
@@ -431,3 +422,60 @@ class Document(TypedDict):
 
     html: str
     path: str
+
+
+# Lessons.
+
+
+class LessonStep(Step):
+    demo: str | None
+    demoName: str
+    line: int
+    part: str
+    opensPart: bool
+    isWhole: bool
+    """It has no words but its heading, so the whole picture and all its controls fill the screen."""
+    notes: str
+
+
+class Lesson(TypedDict):
+    title: str
+    """Plain text, as a part's name is. The other words are HTML."""
+    about: str
+    steps: Sequence[LessonStep]
+    text: str
+    """Its Markdown."""
+
+
+class SavedLesson(TypedDict):
+    """All that a page with no server holds. The batches are in base64, and are listed by demo."""
+
+    lesson: Lesson
+    manifests: Mapping[str, Manifest]
+    batches: Mapping[str, Sequence[str]]
+    isHandout: bool
+
+
+class SharedLink(TypedDict):
+    link: str
+    qrCode: str | None
+
+
+class Lecture(TypedDict):
+    code: str
+    title: str
+    about: str
+    steps: int
+
+
+class LessonsPage(TypedDict):
+    path: str
+    lectures: Sequence[Lecture]
+    demos: Sequence[Option]
+
+
+class Forward(TypedDict):
+    """The address is from an earlier release, and another takes its place."""
+
+    path: str
+    forwardTo: str

@@ -1,12 +1,21 @@
 """Formulas as MathML, which browsers draw with no library."""
 
 import re
-from functools import cache
+from functools import lru_cache
+from xml.etree.ElementTree import tostring
 
-from latex2mathml.converter import convert
+from latex2mathml.converter import convert_to_element
 
+from core.refusal import Refusal, quoted
 from pages.kit.words.steps import LIVE_NUMBER
 
+LONGEST_FORMULA = 1000
+_MACRO = re.compile(r"\\(?:newcommand|newenvironment|def|DeclareMathOperator)(?![a-zA-Z])")
+_LAYOUT_ATTRIBUTE = re.compile(
+    "accent(under)?|(column|row)(align|lines|spacing)|displaystyle|fence|form|height|linebreak|linethickness|[lr]space|"
+    "mathvariant|(max|min)size|movablelimits|notation|scriptlevel|stretchy|width"
+)
+"""A formula keeps only these. A lesson's formula may be a stranger's, so it gets no link, class or style."""
 _TOKEN = re.compile(r"\\left\b|\\right\b|\\begin\b|\\end\b|\\q?quad\b|\\\\|\\[{}]|[{}]| = | \\approx | \\allowbreak ")
 _OPENS, _CLOSES = ("{", r"\left", r"\begin"), ("}", r"\right", r"\end")
 _FUNCTION = re.compile(r"<m[io]>(sin|cos|ln|log|exp|det|arg|min|max)</m[io]>")
@@ -16,7 +25,12 @@ _ABSOLUTE_BAR = '<mo stretchy="false" lspace="0" rspace="0">&#x0007C;</mo>'
 _BRACKET = re.compile(r"<mo>(&#x000(?:5B|5D|7B|7D|7C|28|29|2F);|&#x0222[35];|&#x02016;)</mo>")
 
 
-@cache
+class FormulaRefusal(Refusal):
+    def __init__(self, tex: str, cause: str) -> None:
+        super().__init__(f"the formula {quoted(tex)} {cause}")
+        self.tex = tex
+
+
 def pieces(tex: str) -> tuple[str, ...]:
     """One <math> for each stretch between possible line breaks. `{{name}}` marks a live number."""
     cuts, depth = [0], 0
@@ -28,13 +42,32 @@ def pieces(tex: str) -> tuple[str, ...]:
     return tuple(whole(stretch.replace(r"\allowbreak", "")) for stretch in stretches if stretch.strip())
 
 
-def whole(tex: str, *, display: bool = True) -> str:
-    tex = re.sub(r"(\\math[a-z]+) (\w)", r"\1{\2}", tex)  # Only in braces does it become the letter's own character.
+def _converted(given: str, display: bool) -> str:
+    """The converter's own text cannot be used, because it lets the HTML in a \\text{} through."""
+    if len(given) > LONGEST_FORMULA:
+        raise FormulaRefusal(given, f"is longer than {LONGEST_FORMULA:,} characters")
+    if macro := _MACRO.search(given):  # A few macros can expand to any size.
+        raise FormulaRefusal(given, f"uses {macro[0]}, but a formula cannot define commands")
+    tex = re.sub(r"(\\math[a-z]+) (\w)", r"\1{\2}", given)  # Only in braces does it become the letter's own character.
     tex = re.sub(r"\\arg(?![a-z])", r"\\operatorname{arg}", tex)  # The converter does not know it.
-    math = convert(
-        LIVE_NUMBER.sub(lambda slot: rf"\text{{@{slot[1].replace('_', '-')}}}", tex),
-        display="block" if display else "inline",
-    )
+    tex = re.sub(r"\\(begin|end)\{aligned\}", r"\\\1{align*}", tex)  # Nor this.
+    tex = LIVE_NUMBER.sub(lambda slot: rf"\text{{@{slot[1].replace('_', '-')}}}", tex)
+    try:
+        tree = convert_to_element(tex, display="block" if display else "inline")
+        for node in tree.iter():
+            node.attrib = {name: value for name, value in node.attrib.items() if _LAYOUT_ATTRIBUTE.fullmatch(name)}
+        math = tostring(tree, encoding="unicode")
+    except Exception:  # noqa: BLE001  The converter's errors have no common class.
+        raise FormulaRefusal(given, "is not complete LaTeX: check its brackets and each command's arguments") from None
+    if unknown := re.search(r"<mi[^>]*>(\\[a-zA-Z]+)", math):
+        raise FormulaRefusal(given, f"has the unknown command {unknown[1]}")
+    return re.sub(r"&amp;(?=#x[0-9A-Fa-f]+;)", "&", math)
+
+
+@lru_cache(4096)
+def whole(tex: str, *, display: bool = True) -> str:
+    """Raises FormulaRefusal with the cause."""
+    math = _converted(tex, display)
     math = re.sub(r"<mtext>@([\w-]+)</mtext>", lambda slot: f'<mn data-slot="{slot[1].replace("-", "_")}"></mn>', math)
     math = _FUNCTION.sub(r'<mo lspace="0.1em" rspace="0.15em">\1</mo>', math)
     math = math.replace('mathvariant="bold-italic"', 'style="font-weight:bold"')  # Browsers ignore the variant.

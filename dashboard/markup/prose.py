@@ -1,4 +1,4 @@
-"""Our own Markdown as HTML, with MathML for its formulas. Raw HTML in it stays text."""
+"""Markdown as HTML, with MathML for its formulas. Raw HTML in it stays text, and it can load nothing."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -15,6 +15,7 @@ from dashboard.markup import mathml
 from pages.kit.words.steps import LIVE_NUMBER
 
 _NO_TEX_SIGNS = str.maketrans("", "", "$\\{}")
+_PROOF_LINE = re.compile(r"(?:((?:(?!\\begin)[^&%]|(?<=\\)%)*)&)?((?:[^%]|(?<=\\)%)*)%?(.*)")
 LAYER_LINK = "layer:"
 """[the fit](layer:fit) takes the colour of that layer's marks, and pointing at it highlights them."""
 
@@ -46,13 +47,19 @@ class Glossary:
         return "".join(html)
 
 
-def prose(markdown: str, glossary: Glossary | None = None) -> str:
-    return str(_markdown().render(markdown, {"glossary": glossary or Glossary(), "links": []}))
+def prose(markdown: str, glossary: Glossary | None = None, *, is_ours: bool = True) -> str:
+    """In text that is not ours, a link could pose as one of the app's controls. So it is written out as plain text."""
+    return str(_markdown().render(markdown, _environment(glossary, is_ours)))
 
 
-def phrase(markdown: str, glossary: Glossary | None = None) -> str:
+def phrase(markdown: str, glossary: Glossary | None = None, *, is_ours: bool = True) -> str:
     """One line, with no paragraph round it."""
-    return str(_markdown().renderInline(markdown, {"glossary": glossary or Glossary(), "links": []}))
+    return str(_markdown().renderInline(markdown, _environment(glossary, is_ours)))
+
+
+def _environment(glossary: Glossary | None, is_ours: bool) -> dict[str, Any]:
+    """`links` holds the HTML that will close each open link."""
+    return {"glossary": glossary or Glossary(), "links": [], "is_ours": is_ours}
 
 
 @cache
@@ -64,10 +71,12 @@ def _pattern(spellings: tuple[str, ...]) -> re.Pattern[str]:
 
 @cache
 def _markdown() -> MarkdownIt:
-    parser = MarkdownIt("js-default").use(dollarmath_plugin, double_inline=True)
+    parser = MarkdownIt("js-default").use(dollarmath_plugin, double_inline=True, allow_labels=False)
+    parser.disable(["image", "lheading"])  # A line of dashes is always a pause, even straight under a paragraph.
     parser.core.ruler.before("text_join", "line_ends", _line_ends_as_spaces)
     rules = {"text": _text, "link_open": _link_open, "link_close": _link_close, "math_inline": _inline_math}
-    for name, rule in (rules | {"math_block": _displayed_math, "math_inline_double": _displayed_math}).items():
+    rules |= {"math_block": _displayed_math, "math_inline_double": _displayed_math, "fence": _fence}
+    for name, rule in rules.items():
         parser.add_render_rule(name, rule)
     return parser
 
@@ -95,14 +104,18 @@ def _text(_renderer: Any, tokens: Sequence[Token], index: int, _options: Any, en
 
 def _link_open(_renderer: Any, tokens: Sequence[Token], index: int, _options: Any, env: dict[str, Any]) -> str:
     target = str(tokens[index].attrGet("href"))
-    env["links"].append("span" if target.startswith(LAYER_LINK) else "a")
     if target.startswith(LAYER_LINK):
+        env["links"].append("</span>")
         return f'<span data-layer="{escape(target.removeprefix(LAYER_LINK))}" tabindex="0">'
-    return f'<a href="{escape(target)}">'
+    if env["is_ours"]:
+        env["links"].append("</a>")
+        return f'<a href="{escape(target)}">'
+    env["links"].append("" if tokens[index].markup == "autolink" else f" ({escape(target)})")
+    return ""
 
 
 def _link_close(_renderer: Any, _tokens: Sequence[Token], _index: int, _options: Any, env: dict[str, Any]) -> str:
-    return f"</{env['links'].pop()}>"
+    return str(env["links"].pop())
 
 
 def _inline_math(_renderer: Any, tokens: Sequence[Token], index: int, _options: Any, env: dict[str, Any]) -> str:
@@ -116,5 +129,19 @@ def _inline_math(_renderer: Any, tokens: Sequence[Token], index: int, _options: 
     return html
 
 
-def _displayed_math(_renderer: Any, tokens: Sequence[Token], index: int, _options: Any, _env: dict[str, Any]) -> str:
+def _displayed_math(_renderer: Any, tokens: Sequence[Token], index: int, _options: Any, env: dict[str, Any]) -> str:
     return f'<span class="math">{"".join(mathml.pieces(" ".join(tokens[index].content.split())))}</span>'
+
+
+def _fence(_renderer: Any, tokens: Sequence[Token], index: int, _options: Any, env: dict[str, Any]) -> str:
+    """Each line of a proof is `left & right % reason`. There is a pause before each line but the first."""
+    block = tokens[index]
+    if block.info.strip() != "proof":
+        return f"<pre><code>{escape(block.content)}</code></pre>"
+    rows = []
+    for line in (_PROOF_LINE.match(line) for line in block.content.splitlines() if line.strip()):
+        assert line  # Each part of the pattern can be empty.
+        left, right = ("".join(mathml.pieces(tex.strip())) for tex in line.groups("")[:2])
+        reason = phrase(line[3].strip(), env["glossary"], is_ours=env["is_ours"])
+        rows.append(f'<div><span>{left}</span><span class="math">{right}</span><span>{reason}</span></div>')
+    return f'<div class="proof">{"<hr/>".join(rows)}</div>'

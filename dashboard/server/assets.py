@@ -13,8 +13,8 @@ from pages.kit.words.files import text_of
 
 DASHBOARD = Path(__file__).parent.parent
 STAGE = DASHBOARD / "stage"
-STYLES = ("stage.css", "controls.css", "phone.css", "presenting.css", "player.css", "document.css", "embed.css")
-ENTRY_POINTS = "mount, mountEmbed, mountOffline, wireDocument"
+STYLES = "stage controls phone player lessons presenting lessons_page document embed"
+ENTRY_POINTS = "mount, mountEmbed, mountOffline, mountSavedLesson, wireDocument"
 _IMPORT = re.compile(r'^import \{[^}]*\} from "[./\w]*/([\w.]+)";\n', re.MULTILINE)
 
 
@@ -31,7 +31,7 @@ def stage_script() -> bytes:
     sources = {path.name: text_of(path) for path in sorted(STAGE.rglob("*.js"))}
     order = TopologicalSorter({name: _IMPORT.findall(text) for name, text in sources.items()}).static_order()
     code = re.sub(r"^export ", "", _IMPORT.sub("", "\n".join(sources[name] for name in order)), flags=re.MULTILINE)
-    css = json.dumps("\n".join(text_of(STAGE / "styles" / name) for name in STYLES))
+    css = json.dumps("\n".join(text_of(STAGE / f"styles/{name}.css") for name in STYLES.split()))
     ending = (
         f'document.head.append(el("style", {{}}, {css}));\nglobalThis.prmlStage = inThisBrowser({{ {ENTRY_POINTS} }});'
     )

@@ -15,9 +15,9 @@ from streamlit import config
 from streamlit.web.server import server_util
 from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
+from dashboard.export.links import HOSTED
+
 R = TypeVar("R")
-HOSTED = "PRML_EXPLORER_URL"
-"""The setting that points shared links at a hosted copy. Streamlit's secrets reach the environment too."""
 LARGEST_REQUEST = 200_000
 """In bytes, for a request of the stage's."""
 MOST_WAITING = 1000
@@ -30,11 +30,11 @@ MALFORMED = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError
 _THREADS = CapacityLimiter(64)
 
 
-async def in_turn(job: Callable[[], R]) -> R:
+async def in_turn(job: Callable[[], R], threads: CapacityLimiter = _THREADS, most_waiting: int = MOST_WAITING) -> R:
     """Run an HTTP route's job in a thread. Raises HTTPException if too many jobs are waiting already."""
-    if _THREADS.statistics().tasks_waiting >= MOST_WAITING:
+    if threads.statistics().tasks_waiting >= most_waiting:
         raise HTTPException(503, "The server is busy. Try again shortly.", {"Retry-After": "5"})
-    return await to_thread.run_sync(job, limiter=_THREADS)
+    return await to_thread.run_sync(job, limiter=threads)
 
 
 def limited(request: Request, most_bytes: int) -> Request:

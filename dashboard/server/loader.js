@@ -19,11 +19,11 @@ function runScript(src) {
     .finally(() => script.remove());
 }
 
-// The font waits until a chart, a formula sheet or an exercise is on the page, so that it never delays them.
+// The font waits until a chart, a formula sheet, an exercise or a lesson is on the page, so that it never delays them.
 function loadFontLater() {
   const load = async () => document.fonts.add(await new FontFace(family, `url(${font})`).load());
   const watcher = new MutationObserver(() => {
-    if (!document.querySelector(".main-svg, .sheet, .exercise")) return;
+    if (!document.querySelector(".main-svg, .sheet, .exercise, .lesson")) return;
     watcher.disconnect();
     setTimeout(() => untilItWorks(load));
   });

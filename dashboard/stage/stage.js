@@ -15,18 +15,17 @@ import { Requests } from "./network/requests.js";
 import { Display } from "./page/display.js";
 import { el, setText } from "./page/dom.js";
 import { layOut } from "./page/layout.js";
-import { Menu } from "./page/menu.js";
+import { demoMenu } from "./page/menu.js";
 import { Notice } from "./page/notice.js";
 import { Results } from "./page/results.js";
 import { Row } from "./page/row.js";
 import { Strip } from "./page/strip.js";
-import { Address } from "./state/address.js";
+import { Address, NoAddress } from "./state/address.js";
 import { Commands } from "./state/commands.js";
 import { History } from "./state/history.js";
 import { Workspace } from "./state/workspace.js";
 import { arrival, saveSharedValues } from "./teaching/arrival.js";
 import { Player } from "./teaching/player.js";
-import { Presenter } from "./teaching/presenter.js";
 import { Question } from "./teaching/question.js";
 import { Terms } from "./teaching/terms.js";
 /** @import { Field } from "./controls/field.js" */
@@ -41,17 +40,22 @@ export class Stage {
   isOpen = false;
   closing = new AbortController();
 
-  /** @param {Schema.Manifest} manifest @param {Host} host */
-  constructor(manifest, host) {
+  /**
+   * A stage in a lesson shows one step of it. It has no address, and its history ends with the step.
+   * @param {Schema.Manifest} manifest @param {Host} host
+   * @param {{ step: Schema.LessonStep, number: number, count: number } | null} inLesson
+   */
+  constructor(manifest, host, inLesson = null) {
+    this.inLesson = inLesson;
     this.manifest = manifest;
     this.host = host;
     this.isOnline = Boolean(host.send);
     this.root = el(".stage", { "data-demo": manifest.id, "aria-busy": "true" });
     this.tableNote = el("p.note.table-note", { hidden: true });
 
-    this.history = History.of(manifest.id);
+    this.history = inLesson ? new History(null) : History.of(manifest.id);
     this.workspace = new Workspace(manifest, this.history);
-    this.address = new Address(manifest.id, this.workspace.defaults);
+    this.address = inLesson ? new NoAddress() : new Address(manifest.id, this.workspace.defaults);
     this.commands = new Commands(this);
     this.display = new Display(this);
     this.notice = new Notice(this);
@@ -71,13 +75,12 @@ export class Stage {
     this.controls = buildControls(this);
     this.results = new Results(this);
     this.question = new Question(this);
-    this.presenter = new Presenter(this);
     this.strip = new Strip(this);
     this.player = new Player(this);
     this.terms = new Terms(this);
     this.buttons = new Buttons(this);
     this.pin = new Pin(this);
-    this.menu = new Menu(this);
+    this.menu = demoMenu(this);
     layOut(this);
     this.listen();
   }
@@ -90,7 +93,8 @@ export class Stage {
     const { signal } = this.closing;
     const options = { capture: true, signal };
     addEventListener("keydown", (event) => {
-      if (this.isOpen) [this.buttons, this.presenter, this.player].forEach((part) => part.key(event));
+      const isCovered = this.root.closest("[inert]");
+      if (this.isOpen && !isCovered) [this.buttons, this.player].forEach((part) => part.key(event));
     }, options);
     addEventListener("pagehide", () => this.save(), options);
     // After a press outside the stage, the visitor may leave. So the address and the server need the latest state.
@@ -114,7 +118,6 @@ export class Stage {
     await this.requests.store(opening.batches);
     if (this.closing.signal.aborted) return;
     this.theme.update();
-    this.presenter.open(opening.presentation);
     this.player.open(opening.route);
     if (!keepsState) {
       this.address.open(opening.extras);
@@ -129,7 +132,19 @@ export class Stage {
     if (opening.notice || !keepsState) this.notice.say(opening.notice);
   }
 
+  // The step's frames are there already, so it is drawn before this returns.
+  openInLesson() {
+    const { state, answers } = this.player.steps[0];
+    this.theme.update();
+    this.workspace.opened({ state, ownState: null, step: 1, mode: answers.length ? "ask" : null, table: null });
+    this.isOpen = true;
+    this.display.showEntry();
+    this.requests.restart("lesson", state, state, this.strip.slider);
+    if (!this.isOnline) this.notice.showWaiting(false, false);
+  }
+
   save() {
+    if (this.inLesson) return;
     this.history.save();
     if (this.isOpen) saveSharedValues(this.workspace);
   }

@@ -1,19 +1,15 @@
-"""The dialogs that take a demo elsewhere: as a link, as files, or into a lesson."""
+"""The dialogs that take a demo elsewhere: as a link, or as files."""
 
 from collections.abc import Callable
 
-import segno
 import streamlit as st
 
-from dashboard.export import csv_export, offline
+from dashboard.export import csv_export, links, offline
 from dashboard.export.script import script
 from dashboard.views import embed_code, widgets
-from dashboard.views.lessons.draft import add_or_refuse, current_draft, keep_in_browser
 from dashboard.visits.visit import Visit
 from pages.course import addresses
-from pages.course.lessons import LONGEST_TEXT, Item
 from pages.kit.demo import Demo, State
-from pages.kit.text import plural
 
 
 @st.dialog("Share this exact picture", width="medium")
@@ -28,15 +24,13 @@ def share(visit: Visit, demo: Demo, state: State, root: str) -> None:
             st.info(
                 f"This link does not carry your table{'' if packed else ', which is too large for one'}. It opens the built-in data."
             )
-    app_root = widgets.app_root(addresses.path(st.session_state.stage_session.page), root)
-    link = app_root + addresses.link(demo, state, **extras)
-    try:
-        code = segno.make_qr(link, error="l").svg_data_uri(border=3, light="#fff", omitsize=True)
+    link = links.public_root(root) + addresses.link(demo, state, **extras)
+    if code := links.qr_code(link):
         st.html(f'<img class="qr" alt="QR code of the link" src="{code}">')
-    except segno.DataOverflowError:
+    else:
         st.info("This link is too long for a QR code. Send it as text.")
     widgets.show_link(link)
-    embed_code.offer(demo, state, widgets.embed_root(app_root, root))
+    embed_code.offer(demo, state, links.routes_root(root))
 
 
 @st.dialog("Export")
@@ -72,19 +66,3 @@ def export(visit: Visit, demo: Demo, state: State, _root: str) -> None:
     )
     if state.get("own") == "1":
         st.info("These files hold data from your table.")
-
-
-@st.dialog("Add to your lesson")
-def keep(_visit: Visit, demo: Demo, state: State, _root: str) -> None:
-    draft = current_draft()
-    if state.get("own") == "1":
-        st.info("A lesson does not carry your table. This stop will open on the built-in data.")
-        state = state | {"own": "0"}
-    with st.form("stop", border=False):
-        note = st.text_input("A label for this stop (optional)", max_chars=LONGEST_TEXT)
-        with_slides = st.toggle("Go on through its question and presets")
-        if st.form_submit_button("Add these settings", type="primary"):
-            add_or_refuse(draft, Item(demo.id, demo.changes(state), with_slides, note))
-    keep_in_browser(draft)
-    st.write(f"Your lesson has {plural(len(draft.lesson.items), 'stop')}.")
-    widgets.link_to("lessons", "Order, save and present it")

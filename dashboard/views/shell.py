@@ -5,8 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from dashboard.views import book_page, documents, topic_page
-from dashboard.views.lessons import lessons_page
+from dashboard.views import book_page, documents, lessons_page, topic_page
 from dashboard.views.practice import exam_page, practice_page
 from pages.course import addresses
 from pages.course.chapter import TOPICS
@@ -26,7 +25,7 @@ def run() -> None:
         documents.FORMULAS_PATH: ("Formulas", documents.formula_sheet),
         documents.GLOSSARY_PATH: ("Glossary", documents.glossary),
         practice_page.PATH: ("Practice", practice_page.show),
-        lessons_page.PATH: ("Lessons", lessons_page.show),
+        addresses.LESSONS: ("Lessons", lessons_page.show),
     }
     routes = {addresses.path(topic): (topic.name, partial(topic_page.show, topic)) for topic in TOPICS} | others
     pages = {
@@ -36,7 +35,7 @@ def run() -> None:
     # The menu is full, so the way to the exam is from Practice.
     pages[exam_page.PATH] = st.Page(exam_page.show, title="Mock exam", url_path=exam_page.PATH, visibility="hidden")
     st.session_state.pages = pages
-    page = st.navigation(list(pages.values()), position="hidden" if addresses.is_presenting(st.query_params) else "top")
+    page = st.navigation(list(pages.values()), position="top")
     st.set_page_config(page_title=f"{page.title} · PRML Explorer", page_icon=_ICON, layout="wide")
     st.html(_STYLE)
     page.run()

@@ -4,7 +4,7 @@ from urllib.parse import parse_qsl
 
 import streamlit as st
 
-from dashboard.views import documents
+from dashboard.views import documents, lessons_page
 from dashboard.views.component import stage_component
 from dashboard.views.current import current_visit
 from dashboard.visits.arrival import arrive
@@ -20,17 +20,17 @@ def show(topic: Topic) -> None:
         return
     visit = current_visit()
     arrival = arrive(visit, topic, st.query_params.to_dict())
-    presenting = addresses.is_presenting(st.query_params)
+    if lessons_page.forward_old_address(arrival):
+        return
     # A link to the first demo's whole picture gets no banner, which would push its slider off a phone's screen.
     is_landing = arrival.demo is TOPICS[0].demos[0] and bool(arrival.resumes or arrival.step)
-    if is_landing and not presenting:
+    if is_landing:
         documents.banner()
     st.session_state.stage_session, st.session_state.is_opening = StageSession(visit, arrival), True
     _stage()
-    if not presenting:
-        _folded(arrival.demo)
-        if arrival.demo in TOPICS[0].demos:
-            documents.chapter_map()
+    _folded(arrival.demo)
+    if arrival.demo in TOPICS[0].demos:
+        documents.chapter_map()
 
 
 def _note_request() -> None:
@@ -70,7 +70,7 @@ def _run_action(action: str, session: StageSession, root: str) -> None:
     else:
         from dashboard.views import share
 
-        {"share": share.share, "export": share.export, "keep": share.keep}[action](visit, demo, session.state, root)
+        {"share": share.share, "export": share.export}[action](visit, demo, session.state, root)
 
 
 @st.fragment

@@ -8,10 +8,11 @@ from dashboard.frames import schema
 from dashboard.visits.visit import Visit
 from pages.course import addresses
 from pages.course.chapter import DEMOS, PAGE_OF, TOPIC_OF, Topic
+from pages.course.lessons import version_1
 from pages.kit.demo import Demo, State
 
 _TRACKING = ("utm_", "fbclid", "gclid")
-_NOT_CONTROLS = ("demo", addresses.RESUME, addresses.BORROW, *addresses.EXTRAS)
+_NOT_CONTROLS = ("demo", addresses.RESUME, addresses.BORROW, *addresses.EXTRAS, *version_1.ADDRESS_KEYS)
 _NOT_HERE = "The table that this address was made with is not here: bring it again with “Your own data”"
 
 
@@ -64,12 +65,12 @@ def arrive(visit: Visit, topic: Topic, query: Mapping[str, str]) -> Arrival:
     arrival.resumes = not (step or given or "demo" in query)
     arrival.forgotten = visit.forgotten(demo)
     _settle_table(visit, arrival)
-    _set_own_data_aside(visit, arrival, always=bool(step) or addresses.BORROW in query or addresses.SLIDE in query)
+    _set_own_data_aside(visit, arrival, always=bool(step) or addresses.BORROW in query)
     return arrival
 
 
 def _set_own_data_aside(visit: Visit, arrival: Arrival, *, always: bool) -> None:
-    """A problem, a step and a slide `always` lend their data. Any other address does if the visitor has their own."""
+    """A problem and a step `always` lend their data. Any other address does if the visitor has their own."""
     demo, recalled = arrival.demo, visit.recall(arrival.demo)
     theirs = demo.data(recalled)
     if arrival.overrides or (theirs == demo.data(demo.defaults) and not always):

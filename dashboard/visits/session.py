@@ -13,7 +13,6 @@ from weakref import WeakValueDictionary
 from core.refusal import Refusal
 from dashboard.frames import protocol, schema
 from dashboard.frames.manifest import manifest
-from dashboard.visits import presentation
 from dashboard.visits.arrival import Arrival, held_table
 from dashboard.visits.route import route
 from dashboard.visits.visit import Visit
@@ -60,7 +59,6 @@ class StageSession:
             "path": addresses.path(arrival.page),
             "query": arrival.query,
             "row": row(demo),
-            "presentation": presentation.through_app(arrival),
             "state": arrival.state,
             "step": arrival.step,
             "resumes": arrival.resumes,

@@ -1,15 +1,14 @@
 """Links: /<page>?demo=<id>&<control>=<value>."""
 
-from collections.abc import Mapping
 from urllib.parse import urlencode
 
 from pages.course.chapter import PAGE_OF, Topic
 from pages.course.routes import revision_steps
 from pages.kit.demo import Demo, State
 
-ITEM, SLIDE = "stop", "beat"
-"""The keys for an item of a lesson and a slide of that item. Links that are in use have them, so they cannot change."""
-EXTRAS = ("present", "lesson", ITEM, SLIDE, "own_rows", "step", "route")
+LESSONS = "lessons"
+"""The path of the Lessons page."""
+EXTRAS = ("present", "own_rows", "step", "route")
 """Keys that are not controls, and that the address keeps."""
 BORROW = "borrow"
 """With ?borrow=1, the link's data is on show for a while, and does not replace the visitor's own."""
@@ -60,7 +59,3 @@ def exercise(number: str) -> str:
 
 def notebook_file(topic: Topic) -> str:
     return f"prml-{topic.id}.ipynb"
-
-
-def is_presenting(query: Mapping[str, str]) -> bool:
-    return query.get("present") == "1"

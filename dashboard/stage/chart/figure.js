@@ -185,17 +185,26 @@ async function rasterised(address) {
   return canvas.toDataURL("image/png");
 }
 
-/** @param {Stage} stage @param {"svg" | "png"} format */
-export async function saveFigure(stage, format) {
+/** The figure as an SVG in a data address, or null if the settings have no picture. @param {Stage} stage */
+export async function figureAddress(stage) {
   const { display: { frame, isRefused }, chart: { look } } = stage;
-  if (!frame || !look || isRefused) {
-    return stage.notice.say("These settings have no picture, so there is no figure to save.");
-  }
+  if (!frame || !look || isRefused) return null;
   // A visitor's text may hold control characters, which XML does not allow.
   const xml = new XMLSerializer().serializeToString(await drawFigure(stage, frame, look)).replace(
     /[\p{Cc}\p{Cs}]/gu,
     " ",
   );
-  const svg = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(xml)}`;
-  el("a", { href: format === "png" ? await rasterised(svg) : svg, download: `${stage.manifest.id}.${format}` }).click();
+  return `data:image/svg+xml;charset=utf-8,${encodeURIComponent(xml)}`;
+}
+
+/** @param {string} svg @param {"svg" | "png"} format @param {string} name */
+export async function saveFigureFile(svg, format, name) {
+  el("a", { href: format === "png" ? await rasterised(svg) : svg, download: `${name}.${format}` }).click();
+}
+
+/** @param {Stage} stage @param {"svg" | "png"} format */
+export async function saveFigure(stage, format) {
+  const svg = await figureAddress(stage);
+  if (!svg) return stage.notice.say("These settings have no picture, so there is no figure to save.");
+  await saveFigureFile(svg, format, (stage.inLesson ? `step-${stage.inLesson.number}-` : "") + stage.manifest.id);
 }

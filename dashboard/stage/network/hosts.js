@@ -1,6 +1,11 @@
 // The two places where a stage can run: inside a Streamlit component, and in a page of the offline copy.
-import { appRoot, isAt, navigate, offlineAddress, SLIDE_KEY } from "../state/address.js";
+import { appRoot, isAt, navigate, offlineAddress } from "../state/address.js";
 import { endTraversal, guardHistory, isTraversing, LATE_MS } from "../state/browser_history.js";
+import { addToDraft } from "../lessons/draft.js";
+import { LessonsPage } from "../lessons/lessons_page.js";
+import { askUntilAnswered } from "../lessons/library.js";
+import { Pictures } from "../lessons/pictures.js";
+import { presentDemo } from "../lessons/present_demo.js";
 import { wireDocument } from "../page/document.js";
 import { el } from "../page/dom.js";
 import { stageSocket } from "./socket.js";
@@ -17,7 +22,9 @@ import { watchStreamlitsSocket } from "./watchdog.js";
  * @property {(request: Schema.Request, afterSilence: boolean) => void} [send] The offline copy has none.
  * @property {boolean} [canOverlap] Whether a request may be sent before the last one has its reply.
  * @property {boolean} [hasDialogs] Whether Streamlit is there to open the dialogs, such as Share.
- * @property {boolean} [isEmbedded] The stage is alone in a frame, where it cannot present.
+ * @property {boolean} [isEmbedded] The stage is alone in a frame.
+ * @property {(stage: Stage) => unknown} [present]
+ * @property {(stage: Stage) => unknown} [addToLesson]
  * @property {() => void} [followHistory] It is called after Undo and Redo.
  */
 
@@ -56,12 +63,25 @@ class StreamlitHost {
     navigate(appRoot(this.path) + address);
   }
 
+  /** @param {Stage} stage */
+  present(stage) {
+    const [root, source] = [appRoot(this.path), { code: "chapter" }];
+    presentDemo(stage, source, new Pictures(root), () => askUntilAnswered(root, "open", source));
+  }
+
+  /** @param {Stage} stage */
+  addToLesson(stage) {
+    addToDraft(appRoot(this.path), stage);
+  }
+
   // Streamlit calls again for each new message, and with the old one when the theme changes.
   update(component) {
     const repeated = component.data === this.component?.data;
     this.component = component;
-    if (repeated) return this.stage?.display.restyle();
+    if (repeated) return (this.stage ?? LessonsPage.only?.reader?.player.slide?.stage)?.display.restyle();
     const message = readMessage(component.data);
+    if ("lectures" in message) return LessonsPage.show(component.parentElement, message, appRoot(message.path));
+    if ("forwardTo" in message) return navigate(appRoot(message.path) + message.forwardTo, "replaceState");
     if ("html" in message) return this.showDocument(message);
     this.inTurn(() => this.receive(message));
   }
@@ -126,6 +146,7 @@ class StreamlitHost {
       this.component.parentElement.append(this.stage.root);
     }
     await this.stage.open(opening);
+    if (this.stage.address.extras.present === "1" && !this.closed) this.present(this.stage);
     this.followHistory();
   }
 
@@ -152,6 +173,7 @@ class StreamlitHost {
   close() {
     this.closed = true;
     this.stage?.close();
+    LessonsPage.only?.followAddress();
   }
 }
 
@@ -173,14 +195,23 @@ export function mount(component) {
 // The page holds one opening, with every frame. What its address asks for is used only if there is a frame for it.
 export async function mountOffline(parent, encoded) {
   const opening = /** @type {Opening & Schema.OfflineOpening} */ (readMessage(fromBase64(encoded)));
-  const stage = new Stage(opening.manifest, { visit: (address) => location.assign(offlineAddress(address)) });
-  const { demo: _, present, [SLIDE_KEY]: slide, step, route, resume, ...asked } = Object.fromEntries(
+  const visit = (address) => location.assign(offlineAddress(address));
+  const pictures = new Pictures(null);
+  const goOn = (direction) => {
+    const address = direction > 0 ? opening.after : opening.before;
+    return address && (visit(address), true);
+  };
+  const startPresenting = () => presentDemo(stage, null, pictures, () => Promise.resolve(opening.lesson), goOn);
+  const stage = new Stage(opening.manifest, { visit, present: startPresenting });
+  pictures.manifests.set(opening.manifest.id, opening.manifest);
+  stage.requests.frames = pictures.framesOf(opening.manifest.id);
+  const { demo: _, present, beat: __, step, route, resume, ...asked } = Object.fromEntries(
     new URLSearchParams(location.search),
   );
   parent.append(stage.root);
   await stage.requests.store(opening.batches);
   const linkedStep = stage.player.hasGuide ? opening.manifest.steps[+step - 1] : undefined;
-  const named = (linkedStep ?? opening.presentation.slides[slide])?.state;
+  const named = linkedStep?.state;
   const base = linkedStep || !Object.keys(asked).length ? named : null;
   const linked = [{ ...base ?? stage.workspace.defaults, ...asked }, named].find((each) =>
     each && stage.requests.has(each)
@@ -188,12 +219,13 @@ export async function mountOffline(parent, encoded) {
   await stage.open({
     ...opening,
     batches: [],
-    extras: { present, [SLIDE_KEY]: slide, route },
+    extras: { present, route },
     route: opening.routes[route] ?? opening.route,
     state: location.search && linked || opening.state,
     step: linkedStep ? Number(step) : null,
     resumes: resume !== undefined,
   });
   stage.notice.showWaiting(false, false);
+  if (present === "1") startPresenting();
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => stage.display.restyle());
 }

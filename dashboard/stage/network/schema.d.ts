@@ -84,6 +84,7 @@ declare namespace Schema {
     revealed: State;
     show: string[] | null;
     readouts: string[] | null;
+    build: string[][];
     thenShow: string[];
     controls: string[];
     answers: Answer[];
@@ -263,19 +264,6 @@ declare namespace Schema {
     frames: Delta[];
   }
 
-  interface Slide {
-    label: string;
-    state: State;
-    mode: "ask" | "reveal" | null;
-  }
-
-  interface Presentation {
-    place: string;
-    slides: Slide[];
-    before: string | null;
-    after: string | null;
-  }
-
   interface Link {
     label: string;
     address: string;
@@ -306,7 +294,6 @@ declare namespace Schema {
     path: string;
     query?: Record<string, string>;
     row: RowEntry[];
-    presentation: Presentation;
     route: Route;
     state: State;
     ownState: State | null;
@@ -323,6 +310,9 @@ declare namespace Schema {
 
   interface OfflineOpening extends Opening {
     routes: Record<string, Route>;
+    lesson: Lesson;
+    before: string | null;
+    after: string | null;
   }
 
   interface Sweep {
@@ -341,7 +331,7 @@ declare namespace Schema {
     ahead?: State[];
     sweep?: Sweep;
     commit?: string;
-    action?: "reopen" | "table" | "share" | "export" | "keep";
+    action?: "reopen" | "table" | "share" | "export";
     root?: string;
   }
 
@@ -362,5 +352,52 @@ declare namespace Schema {
   interface Document {
     html: string;
     path: string;
+  }
+
+  interface LessonStep extends Step {
+    demo: string | null;
+    demoName: string;
+    line: number;
+    part: string;
+    opensPart: boolean;
+    isWhole: boolean;
+    notes: string;
+  }
+
+  interface Lesson {
+    title: string;
+    about: string;
+    steps: LessonStep[];
+    text: string;
+  }
+
+  interface SavedLesson {
+    lesson: Lesson;
+    manifests: Record<string, Manifest>;
+    batches: Record<string, string[]>;
+    isHandout: boolean;
+  }
+
+  interface SharedLink {
+    link: string;
+    qrCode: string | null;
+  }
+
+  interface Lecture {
+    code: string;
+    title: string;
+    about: string;
+    steps: number;
+  }
+
+  interface LessonsPage {
+    path: string;
+    lectures: Lecture[];
+    demos: Option[];
+  }
+
+  interface Forward {
+    path: string;
+    forwardTo: string;
   }
 }

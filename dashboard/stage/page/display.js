@@ -34,11 +34,10 @@ export class Display {
 
   // Shows the present entry of the history.
   showEntry() {
-    const { workspace, player, question, presenter, address, manifest, paint } = this.stage;
+    const { workspace, player, question, address, manifest, paint } = this.stage;
     const { entry } = workspace;
     player.show(entry);
     question.show(entry);
-    presenter.show();
     address.goToStep(entry.step, entry.step ? manifest.steps[entry.step - 1]?.state : undefined);
     this.view = player.view(entry) ?? question.view();
     const key = JSON.stringify([entry.step, entry.mode, this.view, player.challenge?.node.dataset.goal]);

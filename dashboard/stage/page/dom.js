@@ -19,7 +19,7 @@ export function el(tag, attributes = {}, ...children) {
   return /** @type {ElementOf<Tag>} */ (node);
 }
 
-/** Use it only for HTML that Python made from the project's own files. @param {string} tag @param {string} html */
+/** Use it only for HTML that Python made from Markdown, which holds nothing that can run. @param {string} tag @param {string} html */
 export function markup(tag, html) {
   return Object.assign(el(tag), { innerHTML: html });
 }

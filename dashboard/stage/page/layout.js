@@ -63,17 +63,17 @@ export function layOut(stage) {
     el(".small-print", {}, results.steady.note),
     results.formulas,
   );
-  stage.root.append(
+  const parts = [
     stage.row.node,
-    el("h1", {}, stage.manifest.title),
+    !stage.inLesson && el("h1", {}, stage.manifest.title),
     // A guide asks the demo's question itself, so the separate button for it is then in the menu.
-    el(".offers", {}, player.hasGuide ? player.offer : question.offer, stage.menu.node),
+    !stage.inLesson && el(".offers", {}, player.hasGuide ? player.offer : question.offer, stage.menu.node),
     stage.notice.node,
     player.node,
     question.node,
     main,
     side(stage),
-    stage.presenter.node,
     stage.terms.dialog,
-  );
+  ];
+  stage.root.append(...parts.filter((part) => part !== false));
 }

@@ -2,8 +2,6 @@
 import { endTraversal, tryHistory } from "./browser_history.js";
 import { areEqual } from "./equality.js";
 
-// The key for the slide of a presentation. Links that are in use have it, so it cannot change.
-export const SLIDE_KEY = "beat";
 const TRY_AGAIN_MS = 2000;
 
 // This escapes exactly as Python's urlencode does. When Streamlit then writes the same address, Back gets no new entry.
@@ -22,9 +20,10 @@ export function appRoot(path) {
 }
 
 // Goes to another page of the app without a reload. Streamlit treats this as it treats the browser's Forward button.
-export function navigate(address) {
+/** @param {string} address @param {"pushState" | "replaceState"} how */
+export function navigate(address, how = "pushState") {
   endTraversal();
-  history.pushState({}, "", address);
+  history[how]({}, "", address);
   if (location.href === new URL(address, location.href).href) dispatchEvent(new PopStateEvent("popstate"));
   else location.assign(address); // The browser has refused to write its history.
 }
@@ -38,6 +37,16 @@ export function isAt(root, { path, query = {} }) {
   const asked = [...new URLSearchParams(location.search)].filter(([key]) => !key.startsWith("embed"));
   return bare(location.origin + location.pathname) === bare(root + path) &&
     areEqual(Object.fromEntries(asked), query);
+}
+
+// Writes the address without a word to the server. Community Cloud shows the app in a frame, and copies the query to its
+// own address when it gets this message, which is the one that Streamlit sends.
+export function replaceQuery(query) {
+  if (location.search === `?${query}`) return;
+  tryHistory(() => history.replaceState(history.state, "", `?${query}`));
+  if (parent !== self) {
+    parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: `?${query}` }, location.origin);
+  }
 }
 
 // In the offline copy, each demo, each page's summary and each exercise is a file of its own.
@@ -107,5 +116,22 @@ export class Address {
     }
     this.known = here();
     return query;
+  }
+}
+
+// For a stage whose state is not the page's, such as one step of a lesson.
+export class NoAddress extends Address {
+  constructor() {
+    super("", {});
+  }
+
+  /** @override */
+  get isOurs() {
+    return true;
+  }
+
+  /** @override */
+  write() {
+    return null;
   }
 }

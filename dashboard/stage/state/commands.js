@@ -34,7 +34,7 @@ export class Commands {
   }
 
   /**
-   * Shows a question or a slide, with the visitor's own data set aside.
+   * Shows a question, with the visitor's own data set aside.
    * @param {Schema.State} state @param {Partial<Entry>} place @param {Gesture} gesture
    */
   guide(state, place, gesture = null) {

@@ -1,4 +1,4 @@
-// Undo and Redo for one demo. It lasts as long as the tab, through other demos and reloads.
+// Undo and Redo for one demo, or for the lesson editor. It lasts as long as the tab, through other pages and reloads.
 import { areEqual } from "./equality.js";
 import { tabStorage } from "./storage.js";
 
@@ -7,10 +7,9 @@ import { tabStorage } from "./storage.js";
  * @property {Schema.State} state Every control's value, as on screen.
  * @property {Schema.State | null} aside The visitor's own data and units, while other data is borrowed.
  * @property {{ state: Schema.State, aside: Schema.State | null } | null} before
- *   Where the visitor was before a question, a guide or a presentation began.
- * @property {Schema.Slide["mode"]} mode Whether the question is being asked, or its answer is revealed.
+ *   Where the visitor was before a question or a guide began.
+ * @property {"ask" | "reveal" | null} mode Whether the question is being asked, or its answer is revealed.
  * @property {number | null} picked The answer that the visitor chose.
- * @property {number | null} slide The slide of a presentation.
  * @property {number | null} step The step of the guide, from 1. It is null at the whole picture.
  * @property {string | null} table The id of the visitor's table.
  */
@@ -21,8 +20,9 @@ const STORAGE_PREFIX = "prml-explorer-undo-";
 /** @type {Map<string, History>} */
 const histories = new Map();
 
+/** @template [Item=Entry] */
 export class History {
-  /** @type {Entry[]} */
+  /** @type {Item[]} */
   entries = [];
   at = -1;
   /** @type {Gesture} */
@@ -37,15 +37,16 @@ export class History {
     return history;
   }
 
-  /** @param {string} demo */
-  constructor(demo) {
-    this.storageKey = STORAGE_PREFIX + demo;
-    Object.assign(this, tabStorage.read(this.storageKey));
+  /** @param {string | null} name With none, it starts empty and is never saved. */
+  constructor(name, most = MOST_ENTRIES) {
+    this.most = most;
+    this.storageKey = name && STORAGE_PREFIX + name;
+    if (this.storageKey) Object.assign(this, tabStorage.read(this.storageKey));
   }
 
   save() {
     const { entries, at, edits } = this;
-    tabStorage.write(this.storageKey, { entries, at, edits });
+    if (this.storageKey) tabStorage.write(this.storageKey, { entries, at, edits });
   }
 
   get present() {
@@ -59,13 +60,13 @@ export class History {
 
   /**
    * Changes that come one after another with the same `gesture` make one entry.
-   * @param {Entry} entry @param {Gesture} gesture
+   * @param {Item} entry @param {Gesture} gesture
    */
   record(entry, gesture = null) {
     if (areEqual(entry, this.present)) return;
     if (gesture && gesture === this.gesture) this.at--;
     const isBackAtStart = areEqual(entry, this.present);
-    this.entries = [...this.entries.slice(0, this.at + 1), ...isBackAtStart ? [] : [entry]].slice(-MOST_ENTRIES);
+    this.entries = [...this.entries.slice(0, this.at + 1), ...isBackAtStart ? [] : [entry]].slice(-this.most);
     this.at = this.entries.length - 1;
     this.gesture = isBackAtStart ? null : gesture;
   }
@@ -78,7 +79,7 @@ export class History {
 
   /**
    * Rewrites entries without adding one, and drops those that then equal the one before.
-   * @param {(entry: Entry, isPresent: boolean) => Entry} rewrite
+   * @param {(entry: Item, isPresent: boolean) => Item} rewrite
    */
   amend(rewrite) {
     const entries = this.entries.map((entry, i) => rewrite(entry, i === this.at));

@@ -13,6 +13,15 @@ function jsonStorage(area) {
       }
     },
 
+    /** The stored text as it is, or null. @param {string} key */
+    readText(key) {
+      try {
+        return globalThis[area].getItem(key);
+      } catch {
+        return null;
+      }
+    },
+
     /** Null removes the value. @param {string} key @param {unknown} value */
     write(key, value) {
       try {

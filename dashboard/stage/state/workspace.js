@@ -4,11 +4,11 @@
 // visitor's own data is kept aside in the history's entry. Most methods return a new entry, and record nothing.
 /** @import { Entry, History } from "./history.js" */
 
-/** @typedef {Pick<Entry, "state" | "slide" | "mode" | "step"> & { ownState: Schema.State | null }} Arrival */
+/** @typedef {Pick<Entry, "state" | "mode" | "step"> & { ownState: Schema.State | null }} Arrival */
 
 /** @param {Schema.State} state @param {string[]} names */
 const pick = (state, names) => Object.fromEntries(names.map((name) => [name, state[name]]));
-const CLOSED = { before: null, mode: null, picked: null, slide: null };
+const CLOSED = { before: null, mode: null, picked: null };
 
 export class Workspace {
   /** @param {Pick<Schema.Manifest, "controls" | "steps">} manifest @param {History} history */
@@ -63,22 +63,22 @@ export class Workspace {
    * The page has opened at `state`. `ownState` is what the server remembers, if the address only lends its data.
    * @param {Arrival & { table: string | null }} arrival
    */
-  opened({ state, ownState, slide, mode, step, table }) {
+  opened({ state, ownState, mode, step, table }) {
     if (table) this.history.amend((each) => each.table ? each : { ...each, table });
     const last = this.entry;
     const isSame = last && !this.differ(last.state, state) && (state.own !== "1" || last.table === table);
     const aside = ownState ? this.own(ownState) : isSame && last.aside || (step ? this.own(state) : null);
-    // A presentation or a guide that comes back to this demo still remembers where the visitor was before it.
-    const resumes = last?.before && (slide !== null ? last.slide !== null : step && last.step) &&
+    // A guide that comes back to this demo still remembers where the visitor was before it.
+    const resumes = last?.before && step && last.step &&
       !this.differ({ ...last.state, ...last.aside }, { ...state, ...aside }, this.dataNames);
-    const entry = { state, aside, ...CLOSED, before: resumes ? last.before : null, mode, slide, step, table };
+    const entry = { state, aside, ...CLOSED, before: resumes ? last.before : null, mode, step, table };
     if (isSame) this.history.amend((each, isPresent) => isPresent ? entry : each);
     else this.history.record(entry);
   }
 
   /**
    * The visitor has set some controls. Editing borrowed data makes it theirs, except within a guide,
-   * or while a question or a presentation holds theirs aside.
+   * or while a question holds theirs aside.
    * @param {Schema.State} changes
    * @returns {Entry}
    */
@@ -90,7 +90,7 @@ export class Workspace {
     const state = Object.assign({}, entry.state, ...cleared, this.swapEdits(changes), changes);
     if (!this.differ(state, entry.state)) return entry;
     const isInGuide = entry.step !== null && entry.step < this.lastStep;
-    const mustReturn = isInGuide || ((entry.mode || entry.slide !== null) && this.hasOwnData(this.ownState));
+    const mustReturn = isInGuide || (entry.mode && this.hasOwnData(this.ownState));
     const units = names.filter((name) => this.unitNames.includes(name));
     const adopts = !mustReturn && names.some((name) => this.controls[name].isData);
     return { ...entry, state, aside: entry.aside && !adopts ? { ...entry.aside, ...pick(changes, units) } : null };
@@ -142,20 +142,13 @@ export class Workspace {
   }
 
   /**
-   * A question or a slide of a presentation. The first one remembers where the visitor was.
+   * A question. It remembers where the visitor was.
    * @param {Schema.State} state @param {Partial<Entry>} place
    * @returns {Entry}
    */
-  guided(state, { mode = null, picked = null, slide = null }) {
+  guided(state, { mode = null, picked = null }) {
     const { before, state: present, aside } = this.entry;
-    const begins = this.entry.slide === null;
-    return {
-      ...this.borrowing(state),
-      before: before ?? (begins ? { state: present, aside } : null),
-      mode,
-      picked,
-      slide,
-    };
+    return { ...this.borrowing(state), before: before ?? { state: present, aside }, mode, picked };
   }
 
   /**
@@ -171,7 +164,7 @@ export class Workspace {
   }
 
   /**
-   * The end of a question or a presentation, at the settings from before it or at those on screen.
+   * The end of a question or a guide, at the settings from before it or at those on screen.
    * @param {{ goesBack: boolean }} how
    * @returns {Entry}
    */

@@ -1,4 +1,4 @@
-// Works out where a page opens: at which state, and at which step of the guide or slide of a presentation.
+// Works out where a page opens: at which state, and at which step of the guide.
 /** @import { Stage } from "../stage.js" */
 /** @import { Arrival, Workspace } from "../state/workspace.js" */
 import { tabStorage } from "../state/storage.js";
@@ -25,15 +25,15 @@ function recalled(workspace, names) {
  * @param {Stage} stage @param {Schema.Opening} opening @param {boolean} isSamePage
  * @returns {Arrival}
  */
-export function arrival({ workspace, presenter, player, manifest }, opening, isSamePage) {
+export function arrival({ workspace, player, manifest }, opening, isSamePage) {
   const { ownState, resumes, forgotten } = opening;
   const state = { ...opening.state, ...resumes && recalled(workspace, forgotten) };
-  const nowhere = { slide: null, mode: null, step: null };
+  const nowhere = { mode: null, step: null };
   // The visitor has brought a table. Borrowed points that are on screen must not become their own.
   if (isSamePage) return { ...nowhere, state: { ...workspace.ownState, own: state.own }, ownState: null };
 
-  const step = presenter.active ? null : player.stepToOpen(opening);
-  if (!step || step === manifest.steps.length) return { state, ownState, ...presenter.linkedSlide, step };
+  const step = opening.extras.present && !opening.step ? null : player.stepToOpen(opening);
+  if (!step || step === manifest.steps.length) return { state, ownState, mode: null, step };
 
   const { answers, state: stepState } = manifest.steps[step - 1];
   const mode = answers.length ? "ask" : null;

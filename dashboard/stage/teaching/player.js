@@ -1,8 +1,8 @@
-// Plays a demo's guide: one step's words beside the picture, with only the layers and controls that the step needs.
-import { button, el, markup, setText, targetOf } from "../page/dom.js";
+// Plays a demo's guide, or one step of a lesson: the step's words beside the picture, with only the layers and controls that the step needs.
+import { button, el, setText, targetOf } from "../page/dom.js";
 import { progress } from "../state/progress.js";
-import { Answers } from "./answers.js";
 import { Challenge } from "./challenge.js";
+import { StepWords } from "./words.js";
 /** @import { View } from "../page/display.js" */
 /** @import { Stage } from "../stage.js" */
 /** @import { Entry } from "../state/history.js" */
@@ -10,34 +10,55 @@ import { Challenge } from "./challenge.js";
 const LEAST_TURN_MS = 300;
 const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1 };
 
+// A double tap would skip a step before it could be read. Slower taps in a row go on.
+export class DoubleTaps {
+  turnedAt = 0;
+
+  /** @param {Pick<MouseEvent, "detail" | "timeStamp">} click */
+  isSecond({ detail, timeStamp }) {
+    if (detail > 1 && timeStamp - this.turnedAt < LEAST_TURN_MS) return true;
+    this.turnedAt = timeStamp;
+    return false;
+  }
+}
+
+/** Takes an arrow key that no control needs, and returns its direction. Otherwise 0. @param {KeyboardEvent} event */
+export function arrowTurn(event) {
+  const isForControl = targetOf(event).closest("input, select, textarea, [data-handle], dialog, [role=dialog], .math");
+  if (!STEP_KEYS[event.key] || isForControl || event.altKey || event.metaKey || event.repeat) return 0;
+  event.preventDefault();
+  return STEP_KEYS[event.key];
+}
+
 export class Player {
   /** @type {number | null | undefined} The step on show, from 1. It is null at the whole picture. */
   number;
   /** @type {Schema.Route} */
   route = { name: "", steps: [], next: { label: "", address: "" } };
-  /** @type {Answers | null} */
-  answers = null;
   /** @type {Challenge | null} */
   challenge = null;
-  turnedAt = 0;
-  words = el(".words", { tabindex: 0, role: "group", "aria-label": "This step" });
+  presses = Infinity; // How many groups of the step's `build` are on show.
+  words = new StepWords();
   place = el("span.count");
   announcement = el("p.for-screen-readers", { "aria-live": "polite" });
 
   /** @param {Stage} stage */
   constructor(stage) {
     this.stage = stage;
-    this.steps = stage.manifest.steps;
+    /** @type {Schema.Step[]} */
+    this.steps = stage.inLesson ? [stage.inLesson.step] : stage.manifest.steps;
+    const taps = new DoubleTaps();
     this.back = button("‹ Back", () => this.turn(-1));
-    this.next = button("", (event) => this.isDoubleTap(event) || this.turn(1), ".next");
+    this.next = button("", (event) => taps.isSecond(event) || this.turn(1), ".next");
     this.next.dataset.next = "";
     this.skip = button("Leave guide", () => this.leave(), ".quiet");
     this.offer = button("Guide", () => this.go(this.route.steps[0]), ".offer");
     this.node = el(
       "section.player",
       { hidden: true, "aria-label": "Guide" },
-      this.words,
-      el("nav.steps", { "aria-label": "Steps" }, this.back, el("span.middle", {}, this.place, this.skip), this.next),
+      this.words.node,
+      !stage.inLesson &&
+        el("nav.steps", { "aria-label": "Steps" }, this.back, el("span.middle", {}, this.place, this.skip), this.next),
       this.announcement,
     );
   }
@@ -47,8 +68,10 @@ export class Player {
     return this.steps.length > 1;
   }
 
-  // The step on show, unless that is the last, which goes with the whole picture.
+  // The step on show, unless it goes with the whole picture, as the last step of a guide does.
   get step() {
+    const { inLesson } = this.stage;
+    if (inLesson) return inLesson.step.isWhole ? undefined : inLesson.step;
     return this.number && this.number < this.steps.length ? this.steps[this.number - 1] : undefined;
   }
 
@@ -75,7 +98,7 @@ export class Player {
     const { state, answers } = this.steps[number - 1];
     const entry = stage.workspace.atStep(number, state, answers.length ? "ask" : null);
     stage.commands.jump(stage.commands.available(entry, state));
-    setText(this.announcement, `Step ${number}. ${this.words.innerText}`);
+    setText(this.announcement, `Step ${number}. ${this.words.node.innerText}`);
     if (!this.node.contains(document.activeElement)) this.next.focus({ preventScroll: true });
     this.bringIntoView();
   }
@@ -83,13 +106,6 @@ export class Player {
   bringIntoView() {
     const { top, bottom } = this.stage.root.getBoundingClientRect();
     if (top < 0 || (this.step && bottom > innerHeight + 1)) this.stage.root.scrollIntoView();
-  }
-
-  // A double tap would skip a step before it could be read. Slower taps in a row go on.
-  isDoubleTap({ detail, timeStamp }) {
-    if (detail > 1 && timeStamp - this.turnedAt < LEAST_TURN_MS) return true;
-    this.turnedAt = timeStamp;
-    return false;
   }
 
   turn(direction) {
@@ -112,12 +128,8 @@ export class Player {
 
   /** @param {KeyboardEvent} event */
   key(event) {
-    const isForControl = targetOf(event).closest(
-      "input, select, textarea, [data-handle], dialog, [role=dialog], .math",
-    );
-    if (!this.number || !STEP_KEYS[event.key] || isForControl || event.altKey || event.metaKey || event.repeat) return;
-    event.preventDefault();
-    this.turn(STEP_KEYS[event.key]);
+    const direction = this.number && !this.stage.inLesson && !this.stage.address.extras.present && arrowTurn(event);
+    if (direction) this.turn(direction);
   }
 
   /** @param {Schema.Route} route */
@@ -130,15 +142,7 @@ export class Player {
   /** @param {Entry} entry */
   show({ step: number, mode, picked }) {
     if (number !== this.number) this.showStep(number);
-    if (this.answers) {
-      const reveals = mode === "reveal" && this.words.dataset.mode === "ask";
-      this.answers.show(mode === "reveal", picked);
-      this.words.dataset.mode = mode ?? "";
-      if (reveals) {
-        setText(this.announcement, this.answers.node.innerText);
-        this.answers.node.querySelector(".picked")?.scrollIntoView({ block: "nearest" });
-      }
-    }
+    if (this.words.showAnswers(mode, picked)) setText(this.announcement, this.words.answers?.node.innerText ?? "");
     this.showNext();
   }
 
@@ -147,26 +151,21 @@ export class Player {
     const { stage } = this;
     const isChosen = this.number !== undefined || this.isNamedInAddress;
     this.challenge?.close();
-    Object.assign(this, { number, answers: null, challenge: null });
+    Object.assign(this, { number, challenge: null });
     this.node.hidden = !number;
     stage.root.classList.toggle("guided", Boolean(this.step));
-    stage.root.classList.toggle("exploring", Boolean(number) && !this.step);
+    stage.root.classList.toggle("exploring", Boolean(number) && !this.step && !stage.inLesson);
     stage.strip.show(this.step?.controls);
-    if (!stage.presenter.active) {
+    if (!stage.inLesson && !stage.address.extras.present) {
       progress.note(stage.manifest.id, { step: number, isAtEnd: number === this.steps.length }, isChosen);
     }
     stage.row.showTicks();
-    this.words.replaceChildren();
-    for (const name of ["step", "steps", "mode"]) delete this.words.dataset[name];
-    if (!number) return;
+    if (!number) return this.words.clear();
 
     const step = this.steps[number - 1];
-    if (step.answers.length) this.answers = new Answers(step.answers, (i) => this.reveal(i));
     if (step.goal.length) this.challenge = new Challenge(stage, step, () => stage.display.showEntry());
-    const parts = [markup("h2", step.heading), markup(".text", step.text), this.answers?.node, this.challenge?.node];
-    this.words.append(...parts.filter((part) => part !== undefined));
-    this.words.scrollTop = 0;
-    Object.assign(this.words.dataset, { step: number, steps: this.steps.length });
+    const place = stage.inLesson ?? { number, count: this.steps.length };
+    this.words.show(step, place, (i) => this.reveal(i), this.challenge?.node);
     this.back.disabled = number <= this.route.steps[0];
     setText(this.place, this.route.name || `Step ${number} of ${this.steps.length}`);
     this.node.style.setProperty("--done", String(number / this.steps.length));
@@ -175,7 +174,7 @@ export class Player {
 
   // A question or a challenge can be skipped, but the button is then less prominent.
   showNext() {
-    const isOpen = this.words.dataset.mode === "ask" || Boolean(this.challenge && !this.challenge.isWon);
+    const isOpen = this.words.mode === "ask" || Boolean(this.challenge && !this.challenge.isWon);
     setText(this.next, isOpen ? "Skip ›" : this.step ? "Next ›" : `Next: ${this.route.next.label} ›`);
     this.next.hidden = !this.step && this.stage.row.isAlone;
     if (this.next.classList.contains("open") !== isOpen) this.next.classList.toggle("open", isOpen);
@@ -195,9 +194,9 @@ export class Player {
    */
   view({ mode }) {
     if (!this.step) return null;
-    const { show, readouts, thenShow } = this.step;
+    const { show, readouts, build, thenShow } = this.step;
     const isOpen = mode === "ask" || Boolean(this.challenge && !this.challenge.isWon);
-    const earned = isOpen ? [] : thenShow;
+    const earned = [...build.slice(0, this.presses).flat(), ...isOpen ? [] : thenShow];
     const listed = readouts ?? (show || mode === "ask" ? [] : null);
     return {
       layers: show && [...show, ...earned],

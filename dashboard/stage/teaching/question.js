@@ -51,7 +51,7 @@ export class Question {
     if (this.mode !== "ask" && !this.hasMovedOn) return;
     stage.commands.guide(
       this.step.revealed,
-      { mode: "reveal", picked, slide: stage.workspace.entry.slide },
+      { mode: "reveal", picked },
       this.gesture,
     );
   }

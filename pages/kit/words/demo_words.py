@@ -68,6 +68,9 @@ def read_words(parts: list[Section]) -> Words:
         raise Mistake(section.line, "the derivation cannot have “##” headings, so use “###” or bold text")
     top.allow("name", "keywords", "in_lecture")
     steps = list(map(read_step, top.sections))
+    for step in steps:
+        for answer in (answer for answer in step.answers if not answer.why):
+            raise Mistake(step.line, f"the answer {quoted(answer.text)} needs its reason, after an empty line")
     if not any(step.answers for step in steps):
         raise Mistake(top.line, "a demo needs a question: a “##” heading with a list of answers")
     return Words(

@@ -1,8 +1,9 @@
 """A Markdown file as parts (# headings) and sections (## headings), each with its settings and its line number."""
 
+import json
 import re
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import UnionType
@@ -12,11 +13,19 @@ from core.refusal import Refusal, quoted
 from pages.kit.words.files import text_of
 
 T = TypeVar("T")
-BLOCKS = ("demo", "topic", "step", "formula", "code", "task", "term")
+BLOCKS = ("demo", "topic", "lesson", "step", "formula", "code", "task", "term")
 """A fenced block with one of these names holds settings, in TOML."""
-_HEADING = re.compile(r"(#{1,2}) +(.*?) *")
+_HEADING = re.compile(r"(#{1,2})[ \t](.*)")
+# tomllib needs memory in proportion to the square of a key's depth.
+_DEEP_KEY = re.compile(r"""[\s\[]*+(?:(?:[\w-]++|"(?:\\.|[^"\\])*+"|'[^']*+')\s*+\.\s*+){16}""")
 _TOML_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
-_KINDS = {str: "text in quotation marks", bool: "true or false", list: "a list in [ ]", dict: "a table in { }"}
+_KINDS = {
+    str: "text in quotation marks",
+    bool: "true or false",
+    list: "a list in [ ]",
+    dict: "a table in { }",
+    int: "a whole number",
+}
 
 
 class Mistake(Refusal):
@@ -24,6 +33,7 @@ class Mistake(Refusal):
 
     def __init__(self, line: int, cause: str) -> None:
         super().__init__(f"line {line}: {cause}")
+        self.line = line
 
 
 @dataclass
@@ -68,30 +78,41 @@ class Section:
     def read_block(self, block: list[tuple[int, str]], start: int) -> None:
         if self._block:
             raise Mistake(start, "a heading can have only one block of settings")
+        for number, text in block:
+            if _DEEP_KEY.match(text):
+                raise Mistake(number, "this setting's name has too many dots")
         try:
             self._block, self.settings = block, tomllib.loads("\n".join(text for _, text in block))
+            repr(self.settings)  # Python can read some numbers that are too long for it to write.
         except tomllib.TOMLDecodeError as error:
             place = _TOML_PLACE.search(str(error))
             line = start + (int(place[1]) if place and place[1] else len(block))
             raise Mistake(line, f"these settings are not valid TOML: {_TOML_PLACE.sub('', str(error))}") from None
+        except (RecursionError, ValueError):
+            raise Mistake(start, "these settings are nested too deeply, or hold too long a number") from None
+
+
+def split_lines(text: str) -> list[str]:
+    """As an editor counts them. `str.splitlines` would also break at a form feed and at several other characters."""
+    return re.split(r"\r\n?|\n", text)
 
 
 def read_parts(text: str) -> list[Section]:
     """This only finds the headings and the blocks, which is far quicker than rendering the Markdown."""
     parts: list[Section] = []
-    lines = enumerate(text.splitlines(), 1)
+    lines = enumerate(split_lines(text), 1)
     for number, line in lines:
         heading = _HEADING.fullmatch(line)
         if heading and heading[1] == "#":
-            parts.append(section := Section(number, heading[2]))
+            parts.append(section := Section(number, heading[2].strip()))
         elif not parts:
             if line.strip():
                 raise Mistake(number, "the file must begin with its title, as “# Title”")
         elif heading:
-            parts[-1].sections.append(section := Section(number, heading[2]))
+            parts[-1].sections.append(section := Section(number, heading[2].strip()))
         elif line.startswith("```"):
             fenced = _until_fence(lines, number)
-            if line.strip("` ") in BLOCKS:
+            if line.strip("` \t") in BLOCKS:
                 section.read_block(fenced, number)
             else:
                 section.lines += [line, *(each for _, each in fenced), "```"]
@@ -100,6 +121,25 @@ def read_parts(text: str) -> list[Section]:
     if not parts:
         raise Mistake(1, "the file is empty")
     return parts
+
+
+def write_section(heading: str, settings: Mapping[str, Any], text: str = "", *, block: str = "step") -> str:
+    """What `read_parts` reads back. `heading` begins with its # or ##."""
+    lines = [f"{key} = {_toml(value)}" for key, value in settings.items()]
+    return "\n".join(filter(None, [heading, *([f"```{block}", *lines, "```"] if lines else []), text])) + "\n"
+
+
+def _toml(value: object) -> str:
+    match value:
+        case dict():
+            keys = (key if re.fullmatch(r"\w+", key, re.ASCII) else _toml(key) for key in value)
+            pairs = (f"{key} = {_toml(each)}" for key, each in zip(keys, value.values(), strict=True))
+            return f"{{ {', '.join(pairs)} }}"
+        case list() | tuple():
+            return f"[{', '.join(map(_toml, value))}]"
+        case str() | bool():
+            return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+    return str(value)
 
 
 def read_file(path: Path, interpret: Callable[[list[Section]], T]) -> T:

@@ -1,7 +1,7 @@
-"""A step of a guide: a heading and a little Markdown, with what the picture shows and what the student is to do."""
+"""A step of a guide or a lesson: a heading and a little Markdown, with what the picture shows and what the student is to do."""
 
-import math
 import re
+import sys
 import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -13,6 +13,7 @@ from pages.kit.words.sections import Mistake, Section
 
 LIVE_NUMBER = re.compile(r"\{\{(\w+)\}\}")
 _ANSWER = re.compile(r"^- \[([ xX])\] +", re.MULTILINE)
+MOST_ANSWERS = 6
 _COMPARISONS = ("above", "below", "near", "within", "times", "at")
 
 
@@ -63,6 +64,8 @@ class Step:
     """The layers on show, or None for the whole picture."""
     readouts: Sequence[str] | None
     controls: Sequence[str] | None
+    build: Sequence[Sequence[str]]
+    """Layers and readouts that join those on show. A presenter adds one group with each press of the clicker."""
     given: Sequence[float]
     """Numbers in the text that are facts of the set-up, and not results."""
     computed: Mapping[str, tuple[str, Values]]
@@ -96,15 +99,19 @@ class Step:
         return "\n\n".join([self.heading, self.text, *answers, *self.hints, self.success])
 
 
-def read_step(section: Section) -> Step:
+def read_step(section: Section, *others: str) -> Step:
+    """`others` are further settings that the caller reads."""
     section.allow(
-        *("set", "show", "readouts", "controls", "given", "computed", "notes", "then_show"),
+        *others,
+        *("set", "show", "readouts", "controls", "build", "given", "computed", "notes", "then_show"),
         *("reveal", "check", "goal", "hints", "solution", "success"),
     )
     text, *marked = _ANSWER.split(section.text)
-    answers = [_answer(mark, body, section) for mark, body in zip(marked[::2], marked[1::2], strict=True)]
+    answers = [_answer(mark, body) for mark, body in zip(marked[::2], marked[1::2], strict=True)]
     if answers and [answer.right for answer in answers].count(True) != 1:
         raise Mistake(section.line, "a question needs exactly one right answer, marked “- [x]”")
+    if len(answers) == 1 or len(answers) > MOST_ANSWERS:
+        raise Mistake(section.line, f"a question needs 2 to {MOST_ANSWERS} answers")
     if answers and "goal" in section.settings:
         raise Mistake(section.line_of("goal"), "a step can be a question or a challenge, but not both")
     return Step(
@@ -115,6 +122,7 @@ def read_step(section: Section) -> Step:
         show=section.get("show", list, None, of=str),
         readouts=section.get("readouts", list, None, of=str),
         controls=section.get("controls", list, None, of=str),
+        build=_build(section),
         given=section.get("given", list, (), of=int | float),
         computed={name: _computed(name, rule, section) for name, rule in section.get("computed", dict, {}).items()},
         notes=section.get("notes", str, ""),
@@ -129,10 +137,17 @@ def read_step(section: Section) -> Step:
     )
 
 
-def _answer(mark: str, body: str, section: Section) -> Answer:
-    text, _, why = body.partition("\n\n")
-    if not why.strip():
-        raise Mistake(section.line, f"the answer {quoted(text)} needs its reason, after an empty line")
+def _build(section: Section) -> list[list[str]]:
+    groups = [[each] if isinstance(each, str) else each for each in section.get("build", list, ())]
+    if not all(isinstance(group, list) and all(isinstance(name, str) for name in group) for group in groups):
+        raise Mistake(section.line_of("build"), '“build” must be a list of names, such as ["fit", ["band", "error"]]')
+    if groups and "show" not in section.settings:
+        raise Mistake(section.line_of("build"), "“build” adds to the layers of “show”, so the step needs both")
+    return groups
+
+
+def _answer(mark: str, body: str) -> Answer:
+    text, why, *_ = *re.split(r"\n[ \t]*\n", body, maxsplit=1), ""
     return Answer(" ".join(text.split()), textwrap.dedent(why).strip(), mark != " ")
 
 
@@ -149,6 +164,11 @@ def _conditions(section: Section, key: str) -> list[Condition]:
     return [_condition(name, rule, section.line_of(key)) for name, rule in section.get(key, dict, {}).items()]
 
 
+def _is_number(value: object) -> bool:
+    """Small enough that two of them can be added."""
+    return isinstance(value, int | float) and abs(value) < sys.float_info.max / 2
+
+
 def _condition(name: str, rule: Any, line: int) -> Condition:
     if (
         not isinstance(rule, dict)
@@ -161,7 +181,7 @@ def _condition(name: str, rule: Any, line: int) -> Condition:
     if ("near" in rule) != ("within" in rule):
         raise Mistake(line, "“near” and “within” go together")
     within, times, at = rule.get("within", 0), rule.get("times", 1), rule.get("at", {})
-    if not (isinstance(within, int | float) and isinstance(times, int | float) and isinstance(at, dict)):
+    if not (_is_number(within) and _is_number(times) and isinstance(at, dict)):
         raise Mistake(line, "“within” and “times” must be numbers, and “at” must be a table of settings")
 
     def bound(key: str, margin: float) -> Bound | None:
@@ -170,7 +190,7 @@ def _condition(name: str, rule: Any, line: int) -> Condition:
                 return None
             case str(other):
                 return Bound(margin, other, times)
-            case int(value) | float(value) if math.isfinite(value):
+            case value if _is_number(value):
                 return Bound(value + margin)
         raise Mistake(line, f"{quoted(name)} must be compared with a number, or with the name of a readout or a slider")
 

@@ -15,7 +15,7 @@ export const stateOf = (changes) => ({ degree: "1", count: "10", set: "moons", p
 
 export const entryOf = (changes) => ({
   state: stateOf(changes),
-  ...{ aside: null, before: null, mode: null, picked: null, slide: null, step: null, table: null },
+  ...{ aside: null, before: null, mode: null, picked: null, step: null, table: null },
 });
 
 // Each frame's takeaway is its degree, so that a test can tell which frame was shown.

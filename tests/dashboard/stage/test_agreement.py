@@ -14,7 +14,7 @@ import pytest
 from dashboard.frames import protocol, schema
 from dashboard.frames.frame import render
 from dashboard.frames.manifest import manifest
-from dashboard.server import socket
+from dashboard.server import lesson_route, socket
 from dashboard.server.assets import STAGE
 from pages.course import addresses
 from pages.course.chapter import DEMOS
@@ -113,7 +113,7 @@ def test_the_stage_reads_a_batch_back_into_its_frames():
 @pytest.mark.parametrize(
     ("module", "name", "value"),
     [
-        ("state/address.js", "SLIDE_KEY", addresses.SLIDE),
+        ("lessons/library.js", "LESSON_PATH", lesson_route.PATH),
         ("network/protocol.js", "TYPED_IN_UNITS", TYPED_IN_UNITS),
         ("network/socket.js", "SOCKET_PATH", socket.ROUTE.path.rpartition("}")[2]),
     ],

@@ -11,7 +11,7 @@ function test(name, body) {
   Deno.test(name, () => {
     const history = new History("unsaved");
     const workspace = new Workspace({ controls: CONTROLS, steps: [{}, {}, {}] }, history);
-    workspace.opened({ state: stateOf(MINE), ownState: null, slide: null, mode: null, step: null, table: null });
+    workspace.opened({ state: stateOf(MINE), ownState: null, mode: null, step: null, table: null });
     body(workspace, (entry) => (history.record(entry), workspace.state));
   });
 }
@@ -75,6 +75,6 @@ test("a step shows its own data and units, and the last step gives the visitor's
 
 test("a reload adds no entry, and keeps the data that is aside", (workspace, go) => {
   const state = go(workspace.borrowing(THEIRS));
-  workspace.opened({ state, ownState: null, slide: null, mode: null, step: null, table: null });
+  workspace.opened({ state, ownState: null, mode: null, step: null, table: null });
   equal([workspace.history.entries.length, workspace.ownState.points], [2, "1_2"]);
 });

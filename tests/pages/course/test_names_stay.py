@@ -2,13 +2,13 @@
 
 import re
 
-from bench.names import FILE, names
+from bench.names import FILE, listed
 from pages.course.chapter import DEMOS
 
 
 def test_every_listed_name_exists():
     rows = [line.split(" | ") for line in FILE.read_text("utf-8").splitlines() if line.startswith("| `")]
     assert rows
-    for (demo,), *listed in ([re.findall(r"`([^`]+)`", cell) for cell in row] for row in rows):
-        for group, present in zip(listed, names(DEMOS[demo]), strict=True):
+    for (demo,), *groups in ([re.findall(r"`([^`]+)`", cell) for cell in row] for row in rows):
+        for group, present in zip(groups, listed(DEMOS[demo]), strict=True):
             assert set(group) <= set(present), demo

@@ -1,1 +1,0 @@
-"""The Lessons page, and the lesson that an instructor is collecting."""
