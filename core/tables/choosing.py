@@ -1,10 +1,8 @@
 """From a visitor's table to the columns that a demo needs."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice, product
 
 import numpy as np
 import pandas as pd
@@ -37,35 +35,17 @@ class Chosen:
 
 
 def suggest(frame: pd.DataFrame, need: str) -> list[str]:
-    """Names that `choose` accepts and that are likely to be meant, or none if the table does not suit."""
-    for names in islice(_likeliest(frame, need), 30):
-        with suppress(Refusal):
-            choose(frame, names, need)
-            return names
-    return []
-
-
-def closest(frame: pd.DataFrame, need: str) -> list[str]:
-    """For a table that does not suit, the columns that come closest. Their refusal then explains what is wrong."""
-    names = next(_likeliest(frame, need), list(frame.columns))
-    return names if need == "classes" else [name for name in frame.columns if name in names]
-
-
-def _likeliest(frame: pd.DataFrame, need: str) -> Iterator[list[str]]:
-    table = {str(name): cells for name, cells in frame.items()}
-    doubts = {name: _doubts(expanded(cells), _PLACES[need][0]) for name, cells in table.items()}
+    """The columns that are likely to be meant. If the table does not suit, `choose` refuses them and names the cause."""
     # Inputs tend to come first in a table, and the column to predict tends to come last.
-    first = sorted(table, key=lambda name: (*doubts[name], kind_of(table[name]) != "date"))
-    last = sorted(table, key=lambda name: _unlikeliness(expanded(table[name]), need), reverse=True)[::-1]
+    target = min(reversed(frame.columns), key=lambda name: _unlikeliness(expanded(frame[name]), need))
+    doubts = {name: _doubts(expanded(frame[name]), _PLACES[need][0]) for name in frame.columns if name != target}
+    inputs = sorted(doubts, key=lambda name: (doubts[name], kind_of(frame[name]) != "date"))
     if need == "classes":
-        good = [name for name in first if not any(doubts[name])]
-        full = [name for name in good if _usable(frame[name]).mean() >= 0.9]
-        meant, numbers = ([name for name in first if not any(doubts[name][:n])] for n in (2, 1))
-        for label in last:
-            features = [[name for name in names if name != label] for names in (full, good, meant, numbers)]
-            yield from ([*names, label] for names in [names for names in features if len(names) > 1] or features[-1:])
-    else:
-        yield from ([t] for t in last) if need == "column" else ([x, t] for t, x in product(last, first) if x != t)
+        good = [name for name in inputs if not any(doubts[name])]
+        return [*(good if len(good) > 1 else [name for name in inputs[:2] if not doubts[name][0]]), target]
+    names = [target] if need == "column" else [*inputs[:1], target]
+    has_input = any(not unfit for unfit, *_ in doubts.values())
+    return names if has_input else [name for name in frame.columns if name in names]
 
 
 def choose(frame: pd.DataFrame, names: Sequence[str], need: str) -> Chosen:
@@ -82,7 +62,7 @@ def choose(frame: pd.DataFrame, names: Sequence[str], need: str) -> Chosen:
         if names.count(name) > 1:
             raise Refusal(f"{quoted(name)} is picked twice. Pick a different column for each place.")
         _check_kind(expanded(frame[name]), place)
-    complete = np.logical_and.reduce([_usable(frame[name]) for name in names])
+    complete = np.logical_and.reduce([_usable(expanded(frame[name])) for name in names])
     if complete.sum() < MIN_ROWS:
         fix = "Add more rows." if complete.all() else "Fill in the gaps, or pick other columns."
         raise Refusal(f"At least {MIN_ROWS} complete rows are needed, and there are only {complete.sum()}. {fix}")
@@ -91,24 +71,26 @@ def choose(frame: pd.DataFrame, names: Sequence[str], need: str) -> Chosen:
 
 
 def _usable(cells: pd.Series) -> pd.Series:
-    return expanded(cells).abs() < np.inf if kind_of(cells) == "number" else cells.notna()
+    return cells.abs() < np.inf if kind_of(cells) == "number" else cells.notna()
 
 
-def _doubts(cells: pd.Series, place: tuple[str, ...]) -> tuple[bool, bool, bool]:
-    """Three reasons not to suggest a column: it cannot be used, it is an ID, or it is a flag, a code or a count."""
+def _doubts(cells: pd.Series, place: tuple[str, ...]) -> tuple[bool, ...]:
+    """Reasons not to suggest a column, worst first: it cannot be used, is an ID, is a flag or a count, or has gaps."""
     name, kind, distinct, few = str(cells.name), kind_of(cells), cells.nunique(), min(MAX_CLASSES, len(cells) / 2)
     # Without a name, only the values can show a serial number, or a month or a count of days.
     is_nameless = bool(re.fullmatch(r"Column \d+", name)) and cells.dtype == np.int64
     is_serial = kind == "text" or (is_nameless and name == "Column 1" and cells.min() >= 10_000)
     identifies = _IDENTIFIER.fullmatch(name) or (is_serial and distinct > max(MAX_CLASSES, len(cells) / 2))
     is_tally = _TALLY.fullmatch(name) or (is_nameless and name != "Column 1" and cells.max() <= 31)
-    return kind not in place or distinct < 2, bool(identifies), bool(is_tally or distinct <= few)
+    unfit = kind not in place or distinct < 2 or _usable(cells).sum() < min(MIN_ROWS, len(cells))
+    return unfit, bool(identifies), bool(is_tally or distinct <= few), _usable(cells).mean() < 0.9
 
 
 def _unlikeliness(cells: pd.Series, need: str) -> tuple[bool, ...]:
     """A sort key that puts the most likely target or label first."""
-    unfit, identifies, is_coarse = _doubts(cells, _PLACES[need][-1])
-    too_many, is_text = need == "classes" and cells.nunique() > MAX_CLASSES, kind_of(cells) == "text"
+    unfit, identifies, is_coarse, _ = _doubts(cells, _PLACES[need][-1])
+    too_many = need == "classes" and cells.nunique() > min(MAX_CLASSES, cells.count() - 1)
+    is_text = kind_of(cells) == "text"
     unsuited, is_answer = is_coarse == (need in ("curve", "column")), _ANSWER.fullmatch(str(cells.name))
     return unfit, too_many, too_many and not is_text, identifies, unsuited, not is_answer, not is_text
 

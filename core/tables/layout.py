@@ -93,6 +93,7 @@ def _header(top: list[Row], reading: Reading) -> tuple[int | None, int]:
         return None, int(np.argmax(wide | ~word.any(axis=1)))
     # Skip rows of units or questions under the header. A row with only one word may be data with a typing mistake.
     explains = (words.all(axis=1) & (is_data.sum() > 1)) | has_units
+    explains |= np.isin(cells, ["", "-"]).all(axis=1) & (usual > 1)  # A dash also means that there is no unit.
     return header, next(row for row in count(header + 1) if row >= first or not explains[row] or values[row].any())
 
 

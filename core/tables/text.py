@@ -1,14 +1,13 @@
 """From the bytes of a text file to its rows."""
 
 import csv
-import io
 import json
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from itertools import chain, islice
 
 import numpy as np
+from bs4.dammit import UnicodeDammit
 
 from ..refusal import Refusal, quoted
 from .cells import MAX_COLUMNS, TOO_WIDE, TOP, Row
@@ -24,13 +23,10 @@ _COMMENT = re.compile(r"^[#%]+(?: |$)")
 
 
 def text_rows(data: bytes, reading: Reading, code_page: str) -> Iterator[Row]:
-    options, unicode = reading.options, json.detect_encoding(data)
-    options.encoding = options.encoding or (unicode if _decodes(data, unicode) else code_page)
+    options = reading.options
     if re.match(rb"\xd0\xcf\x11\xe0|%PDF|\x89PNG|\xff\xd8\xff|\x1f\x8b|GIF8", data):
         raise Refusal("The file is not a table that can be read. Save the table as CSV or as .xlsx.")
-    if not _decodes(data, options.encoding):
-        raise Refusal(f"The file is not text in the encoding {quoted(options.encoding)}. Choose another encoding.")
-    numbered = enumerate(_lines(data, reading), start=1)
+    numbered = enumerate(_lines(data, reading, code_page), start=1)
     # Of the comments at the top only the last is kept, since it may be the header.
     top: list[tuple[int, str]] = []
     for line, text in numbered:
@@ -47,16 +43,15 @@ def text_rows(data: bytes, reading: Reading, code_page: str) -> Iterator[Row]:
     return _split(chain(texts, (text for _, text in numbered)), options.separator or "\x1f", first)
 
 
-def _decodes(data: bytes, encoding: str) -> bool:
-    with suppress(UnicodeError, LookupError):
-        return isinstance(data.decode(encoding), str)
-    return False
-
-
-def _lines(data: bytes, reading: Reading) -> Iterator[str]:
-    file = io.BytesIO(data)
-    for line in io.TextIOWrapper(file, reading.options.encoding):
-        reading.progress = 0.5 * file.tell() / len(data)
+def _lines(data: bytes, reading: Reading, code_page: str) -> Iterator[str]:
+    allowed = [reading.options.encoding] if reading.options.encoding else [json.detect_encoding(data), code_page]
+    # "charmap" accepts any bytes. It stops the library from going on to guess, which it does badly on tables.
+    file = UnicodeDammit(data or b"\n", user_encodings=[*allowed, "charmap"])
+    reading.options.encoding = allowed[-1] if file.original_encoding == "charmap" else file.original_encoding
+    if file.original_encoding == "charmap":
+        raise Refusal(f"The file is not text in the encoding {quoted(allowed[-1])}. Choose another encoding.")
+    for match in re.finditer(r"(?!\Z)([^\r\n]*)\r?\n?", file.unicode_markup or ""):
+        line, reading.progress = match[1] + "\n", 0.5 * match.end() / match.endpos
         if len(line) > 100 * MAX_COLUMNS and any(line.count(mark) > 100 * MAX_COLUMNS for mark in _SEPARATORS):
             raise Refusal(TOO_WIDE)
         text = line.replace("\0", "").lstrip("\ufeff")

@@ -48,9 +48,7 @@ class OwnTable:
     def names(self, need: Need) -> list[str]:
         """The picked columns, or sensible ones. Failing both, those whose refusal names the cause."""
         if need not in self.picks:
-            self.picks[need] = queues.TABLES.run(
-                lambda: choosing.suggest(self.frame, need) or choosing.closest(self.frame, need)
-            )
+            self.picks[need] = queues.TABLES.run(lambda: choosing.suggest(self.frame, need))
         return self.picks[need]
 
     def chosen(self, need: Need) -> choosing.Chosen:

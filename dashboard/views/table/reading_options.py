@@ -145,8 +145,7 @@ def settings(reading: Reading) -> None:
         if reading.sheets:
             _select("Sheet", "sheet", options.sheet, {name: name for name in reading.sheets})
         else:
-            encoding = "utf-8" if options.encoding == "utf-8-sig" else options.encoding
-            _select("Encoding", "encoding", encoding, _ANSWERS["encoding"])
+            _select("Encoding", "encoding", options.encoding, _ANSWERS["encoding"])
             _select("Separator", "separator", options.separator, _ANSWERS["separator"])
     # If no cell showed which decimal mark the file uses, fractions were read with a point.
     has_fractions = any(expanded(cells).dtype == float for _, cells in reading.frame.head(1).items())

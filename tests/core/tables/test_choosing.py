@@ -11,7 +11,7 @@ from sklearn.datasets import load_iris
 
 from core.data.examples import EXAMPLES
 from core.tables import read
-from core.tables.choosing import choose, closest, suggest
+from core.tables.choosing import choose, suggest
 from dashboard.visits.linked_table import from_csv, to_csv
 
 SHOP = read(b"""\
@@ -62,9 +62,8 @@ def test_suggestions_among_columns_with_no_names():
 )
 def test_a_table_that_does_not_suit_is_refused_for_the_true_cause(columns, need, cause):
     frame = pd.DataFrame(columns)
-    assert suggest(frame, need) == []
     with pytest.raises(ValueError, match=cause):
-        choose(frame, closest(frame, need), need)
+        choose(frame, suggest(frame, need), need)
 
 
 def test_a_table_packed_by_an_earlier_release_still_opens():
@@ -83,8 +82,17 @@ def test_suggestions_pass_over_row_numbers_codes_and_constants():
 
 
 @pytest.mark.parametrize("need", ["curve", "classes", "column", "pair"])
-def test_no_suggestion_where_nothing_suits(need):
-    assert suggest(SHOP.head(4), need) == suggest(SHOP[["shop", "region"]], need) == []
+def test_the_suggestion_is_refused_where_nothing_suits(need):
+    for frame, cause in [(SHOP.head(4), "At least 5 complete rows"), (SHOP[["shop", "region"]], "Pick")]:
+        with pytest.raises(ValueError, match=cause):
+            choose(frame, suggest(frame, need), need)
+
+
+def test_suggestions_pass_over_columns_with_many_gaps():
+    gaps, few = np.where(ROW % 2, BILL, np.nan), np.where(ROW < 3, BILL, np.nan)
+    frame = pd.DataFrame({"gaps": gaps, "age": AGE, "bill": BILL, "few": few, "door": [*"NES"] * 12})
+    assert suggest(frame, "curve") == ["age", "bill"]
+    assert suggest(frame, "classes") == ["age", "bill", "door"]
 
 
 def test_dates_become_milliseconds_and_incomplete_rows_are_counted():

@@ -96,6 +96,7 @@ SAME_TABLE = {
     "comments": f"# Wind\n# Measured by hand\n{PLAIN}",
     "many comments": "# Measured by hand, at 10, 20 and 30 m\n#\n" * 80 + PLAIN,
     "units": f"day,wind\ndays,km/h\n{ROWS}",
+    "dashes for units": f"day,wind\n,-\n{ROWS}",
     "units in brackets": f"day,wind\n,(knots)\n{ROWS}",
     "details just above a header with units": f"By,Ann\nday,wind\ndays,km/h\n{ROWS}",
     "group names": f",Weather\n{PLAIN}",
