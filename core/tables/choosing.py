@@ -39,7 +39,7 @@ def suggest(frame: pd.DataFrame, need: str) -> list[str]:
     # Inputs tend to come first in a table, and the column to predict tends to come last.
     target = min(reversed(frame.columns), key=lambda name: _unlikeliness(expanded(frame[name]), need))
     doubts = {name: _doubts(expanded(frame[name]), _PLACES[need][0]) for name in frame.columns if name != target}
-    inputs = sorted(doubts, key=lambda name: (doubts[name], kind_of(frame[name]) != "date"))
+    inputs = sorted(doubts, key=lambda name: (doubts[name][:3], kind_of(frame[name]) != "date"))
     if need == "classes":
         good = [name for name in inputs if not any(doubts[name])]
         return [*(good if len(good) > 1 else [name for name in inputs[:2] if not doubts[name][0]]), target]

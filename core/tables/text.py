@@ -1,6 +1,7 @@
 """From the bytes of a text file to its rows."""
 
 import csv
+import io
 import json
 import re
 from collections.abc import Iterable, Iterator
@@ -13,7 +14,7 @@ from ..refusal import Refusal, quoted
 from .cells import MAX_COLUMNS, TOO_WIDE, TOP, Row
 from .dates import DATE
 from .layout import is_value
-from .reading import Question, Reading
+from .reading import Options, Question, Reading
 
 _SEPARATORS = "\t;|, "
 """From the least to the most likely to turn up inside a cell."""
@@ -26,7 +27,7 @@ def text_rows(data: bytes, reading: Reading, code_page: str) -> Iterator[Row]:
     options = reading.options
     if re.match(rb"\xd0\xcf\x11\xe0|%PDF|\x89PNG|\xff\xd8\xff|\x1f\x8b|GIF8", data):
         raise Refusal("The file is not a table that can be read. Save the table as CSV or as .xlsx.")
-    numbered = enumerate(_lines(data, reading, code_page), start=1)
+    numbered = enumerate(_lines(_in_utf8(data, options, code_page), reading), start=1)
     # Of the comments at the top only the last is kept, since it may be the header.
     top: list[tuple[int, str]] = []
     for line, text in numbered:
@@ -43,15 +44,21 @@ def text_rows(data: bytes, reading: Reading, code_page: str) -> Iterator[Row]:
     return _split(chain(texts, (text for _, text in numbered)), options.separator or "\x1f", first)
 
 
-def _lines(data: bytes, reading: Reading, code_page: str) -> Iterator[str]:
-    allowed = [reading.options.encoding] if reading.options.encoding else [json.detect_encoding(data), code_page]
+def _in_utf8(data: bytes, options: Options, code_page: str) -> bytes:
+    """Python's own strings can take four times as much memory, so the text is not kept as one."""
+    allowed = [options.encoding] if options.encoding else [json.detect_encoding(data), code_page]
     # "charmap" accepts any bytes. It stops the library from going on to guess, which it does badly on tables.
-    file = UnicodeDammit(data or b"\n", user_encodings=[*allowed, "charmap"])
-    reading.options.encoding = allowed[-1] if file.original_encoding == "charmap" else file.original_encoding
-    if file.original_encoding == "charmap":
-        raise Refusal(f"The file is not text in the encoding {quoted(allowed[-1])}. Choose another encoding.")
-    for match in re.finditer(r"(?!\Z)([^\r\n]*)\r?\n?", file.unicode_markup or ""):
-        line, reading.progress = match[1] + "\n", 0.5 * match.end() / match.endpos
+    text = UnicodeDammit(data or b"\n", user_encodings=[*allowed, "charmap"])
+    options.encoding = allowed[-1] if text.original_encoding == "charmap" else text.original_encoding
+    if text.original_encoding == "charmap":
+        raise Refusal(f"The file is not text in the encoding {quoted(options.encoding)}. Choose another encoding.")
+    return str(text.unicode_markup).encode(errors="replace")
+
+
+def _lines(data: bytes, reading: Reading) -> Iterator[str]:
+    file = io.BytesIO(data)
+    for line in io.TextIOWrapper(file, "utf-8"):
+        reading.progress = 0.5 * file.tell() / len(data)
         if len(line) > 100 * MAX_COLUMNS and any(line.count(mark) > 100 * MAX_COLUMNS for mark in _SEPARATORS):
             raise Refusal(TOO_WIDE)
         text = line.replace("\0", "").lstrip("\ufeff")

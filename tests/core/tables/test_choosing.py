@@ -91,7 +91,7 @@ def test_the_suggestion_is_refused_where_nothing_suits(need):
 def test_suggestions_pass_over_columns_with_many_gaps():
     gaps, few = np.where(ROW % 2, BILL, np.nan), np.where(ROW < 3, BILL, np.nan)
     frame = pd.DataFrame({"gaps": gaps, "age": AGE, "bill": BILL, "few": few, "door": [*"NES"] * 12})
-    assert suggest(frame, "curve") == ["age", "bill"]
+    assert suggest(frame, "column") == ["bill"]
     assert suggest(frame, "classes") == ["age", "bill", "door"]
 
 

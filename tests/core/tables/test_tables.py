@@ -130,6 +130,17 @@ def test_accents_in_a_tiny_file(name, encoding):
     assert read(f"x;{name}\r\n1;2,5\r\n".encode(encoding)) == {"x": [1], name: [2.5]}
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le"])
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+def test_every_form_of_unicode(encoding, mark):
+    assert read(f"{mark}x,Осадки\r\n1,2.5\r\n".encode(encoding)) == {"x": [1], "Осадки": [2.5]}
+
+
+def test_an_encoding_is_never_guessed():
+    with pytest.raises(Refusal, match="not text in the encoding “cp1252”"):
+        read("名前、年齢,点数\n山田、太郎,1\n".encode("cp932"))
+
+
 @pytest.mark.parametrize("name", ["雨量", "Осадки", "👨‍🎨 ✅", "<i>a</i>", "=SUM(A1) $x$", "Na", "# of rooms"])
 def test_names_stay_as_typed(name):
     assert list(read(f"{name},y\n1,2.5\n2,3\n")) == [name, "y"]
