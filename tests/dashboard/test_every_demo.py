@@ -7,9 +7,9 @@ from urllib.parse import parse_qsl, urlsplit
 from xml.etree import ElementTree
 
 import numpy as np
+from dashboard.export.source import code_to_read
 
 from dashboard.export.script import script
-from dashboard.export.source import code_to_read
 from dashboard.frames.frame import render
 from dashboard.frames.sweeps import Renderer
 from dashboard.markup import mathml

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-
 from dashboard.export.source import code_to_read
+
 from pages.course.chapter import DEMOS
 from tests.support import at_question, exported, readouts, right_answer
 
