@@ -80,7 +80,7 @@ def test_the_landing_page_loads_nothing_heavy():
         "import sys; from streamlit.testing.v1 import AppTest\n"
         "app = AppTest.from_file('dashboard/app.py', default_timeout=90).run(); assert not app.exception, app.exception\n"
         "assert app.session_state.stage_session.opening\n"
-        "print([name for name in ('sklearn', 'pandas', 'scipy.stats') if name in sys.modules])"
+        "print([name for name in ('sklearn', 'pandas', 'scipy.stats', 'nbformat') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", visit], cwd=ROOT, text=True).strip() == "[]"
 

@@ -21,7 +21,10 @@ _HOW = """This notebook goes with page {number} of PRML Explorer, and with chapt
 Machine Learning*. It needs only NumPy and Matplotlib.
 
 Run the cells from the top, with Shift+Enter. Then change a number, and run that cell and its plot again. In each of the
-{tasks} **tasks**, you complete a function. Running its cell tells you whether it is right."""
+{tasks} **tasks**, you complete a function. Running its cell tells you whether it is right.
+
+If NumPy is new to you: `*` and `**` (a power) work on each entry of an array, `@` multiplies matrices, and `.T` transposes
+one. In a table, `axis=0` works down each column, and `axis=1` along each row."""
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form"}
 """JupyterLab reads the first key, and Colab the second."""
@@ -69,7 +72,8 @@ def _demo_cells(words: Words, code: Code) -> Iterator[NotebookNode]:
 
 def _formula(formula: Formula) -> str:
     number = f" (PRML {formula.equation})" if formula.equation else ""
-    return f"**{_plain(formula.name)}**{number}\n\n$$ {formula.tex} $$\n\n{_plain(formula.symbols)}"
+    tex = formula.tex.replace(r"\allowbreak", "")  # Older versions of MathJax do not know it.
+    return f"**{_plain(formula.name)}**{number}\n\n$$ {tex} $$\n\n{_plain(formula.symbols)}"
 
 
 def _plain(text: str) -> str:

@@ -25,7 +25,7 @@ from dashboard.visits.route import route as guide_route
 from pages.course import addresses, lessons
 from pages.course.addresses import CHAPTER_SUMMARY, REVISION, notebook_file
 from pages.course.book.exercises import exercises, leading_to
-from pages.course.chapter import DEMOS, TOPICS
+from pages.course.chapter import DEMOS, TOPIC_OF, TOPICS, Topic
 from pages.course.lessons.reading import Lesson
 from pages.kit.demo import Demo, State
 
@@ -69,11 +69,9 @@ def write_site(
         (CHAPTER_SUMMARY, chapter_summary.two_pages),
         ("lessons.html", partial(_document, "Lessons", partial(_lesson_list, taught))),
         ("glossary.html", partial(_document, "Glossary", glossary_page)),
-        *((f"summary-{t.id}.html", partial(_document, t.title, partial(chapter_map.summary, t))) for t in TOPICS),
+        *((f"summary-{t.id}.html", partial(_document, t.title, partial(_summary, t))) for t in TOPICS),
         ("index.html", partial(_document, "The chapter", lambda: chapter_map.banner() + chapter_map.chapter_map())),
     ]
-    # A student may have worked in a notebook since the last export, so one that is there is left as it is.
-    jobs += [(name, partial(notebook, t)) for t in TOPICS if not (folder / (name := notebook_file(t))).exists()]
     for path in (folder / name for name, _ in jobs):
         start = path.read_bytes()[:200] if path.exists() else _MARK.encode()
         if _MARK.encode() not in start and printing.GENERATOR.encode() not in start:
@@ -109,6 +107,16 @@ def _lesson_in_site(lesson: Lesson) -> str:
 def _document(title: str, write: Callable[[], str]) -> str:
     scripts = '<script src="stage.js"></script><script>prmlStage.wireDocument(document.body)</script>'
     return printing.page(title, f"{_NAVIGATION}<main>{write()}</main>{scripts}", font_file=_FONT_FILE)
+
+
+def _summary(topic: Topic) -> str:
+    return _with_notebook(chapter_map.summary(topic), topic)
+
+
+def _with_notebook(html: str, topic: Topic) -> str:
+    """A browser would show a file on the disk, and not save it. So the link itself holds the notebook."""
+    content = b64encode(notebook(topic).encode()).decode()
+    return html.replace(f"./{notebook_file(topic)}", f"data:application/x-ipynb+json;base64,{content}")
 
 
 def _demo_page(demo: Demo) -> str:
@@ -154,7 +162,8 @@ def _stage(demo: Demo, state: State, renderer: Renderer, row: list[schema.RowEnt
     }
     opening = b64encode(protocol.message(header, list(dict.fromkeys(batches)))).decode()
     derivation = f'<details class="prose"><summary>The derivation</summary>{prose(demo.words.derivation)}</details>'
-    code = f'<details id="code"><summary>The code, in NumPy</summary>{snippet(demo, alone=not row)}</details>'
+    listing = _with_notebook(snippet(demo, alone=not row), TOPIC_OF[demo.id])
+    code = f'<details id="code"><summary>The code, in NumPy</summary>{listing}</details>'
     start = f'prmlStage.mountOffline(document.querySelector("#stage"), "{opening}")'
     wire = 'prmlStage.wireDocument(document.querySelector("#code"))'
     return f'<main><div id="stage"></div>{derivation}{code}</main><script>{start}; {wire}</script>'

@@ -29,10 +29,8 @@ def demo_link(demo: Demo, html: str) -> str:
 
 
 def notebook_link(topic: Topic) -> str:
-    """The file is beside every page, in the app and in the offline copy."""
-    return (
-        f"<a href='./{addresses.notebook_file(topic)}' download class='action quiet'>Download the Jupyter notebook</a>"
-    )
+    name = addresses.notebook_file(topic)
+    return f"<a href='./{name}' download='{name}' class='action quiet'>Download the Jupyter notebook</a>"
 
 
 def found_by(*texts: str) -> str:

@@ -20,7 +20,7 @@ OWN_DATA = "This code makes data of its own, so its numbers differ from the demo
 
 
 def snippet(demo: Demo, *, alone: bool = False) -> str:
-    """If the page stands `alone`, as one saved file, there is nothing for it to link to."""
+    """If the page stands `alone`, as one saved file, it has no link to other settings of the demo."""
     code = demo.words.code
     if not code:
         return ""
@@ -39,7 +39,7 @@ def snippet(demo: Demo, *, alone: bool = False) -> str:
         f"<div class='about'>{prose(code.text)}{formulas}</div>",
         "<div class='listing'><button class='action quiet copy' type='button' aria-live='polite'>Copy</button>",
         f"<pre><code>{listing}</code></pre></div>",
-        f"<div class='after'>{_results(demo, code, alone)}{'' if alone else notebook}</div>",
+        f"<div class='after'>{_results(demo, code, alone)}{notebook}</div>",
         kind="snippet",
     )
 

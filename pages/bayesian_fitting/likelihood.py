@@ -181,4 +181,4 @@ PRESETS: Presets = {
     "A line": lambda settings: most_likely_noise(settings.data, 1),
     "The closest fit": lambda settings: {"degree": curves.closest_degree(settings.data), "sigma": 0.1},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[log_likelihood, maximise])
+DEMO = Demo(Settings, compute, draw, PRESETS)

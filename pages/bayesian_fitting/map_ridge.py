@@ -177,4 +177,4 @@ PRESETS: Presets = {
     "Strong prior": {"ln_alpha": 3},
     "Match it yourself": {"tied": False, "ln_alpha": -5.5, "ln_beta": 2.5},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[bayesian.posterior])
+DEMO = Demo(Settings, compute, draw, PRESETS)

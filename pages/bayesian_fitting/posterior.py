@@ -181,4 +181,4 @@ PRESETS: Presets = {
     "Learn a true line": {"seen": MOST_POINTS, "straight": True},
     "A strong prior": {"seen": MOST_POINTS, "alpha": 50},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[bayesian.posterior, bayesian.Posterior.updated])
+DEMO = Demo(Settings, compute, draw, PRESETS)

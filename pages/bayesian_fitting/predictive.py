@@ -176,10 +176,4 @@ PRESETS: Presets = {
     "Most points": {"seen": MOST_SEEN},
     "Most points, straight line": {"seen": MOST_SEEN, "degree": 1},
 }
-DEMO = Demo(
-    Settings,
-    compute,
-    draw,
-    PRESETS,
-    code=[bayesian.posterior, bayesian.Posterior.predict, bayesian.Posterior.curve_variance],
-)
+DEMO = Demo(Settings, compute, draw, PRESETS)

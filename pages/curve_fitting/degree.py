@@ -8,7 +8,6 @@ import numpy as np
 from core import sine
 from core.arrays import Array
 from core.data.curve_data import MAX_DEGREE, CurveData
-from core.polynomial import rms_error, sum_of_squares_error
 from pages.curve_fitting import common, curves
 from pages.curve_fitting.common import ScoredFit, error_text, visibly_below
 from pages.curve_fitting.curves import SampleSettings, data_dots
@@ -105,4 +104,4 @@ PRESETS: Presets = {
     "Least training error": lambda settings: {"degree": curves.closest_degree(settings.data)},
     "Degree 12": {"degree": 12},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[sum_of_squares_error, rms_error, sine.population_rms])
+DEMO = Demo(Settings, compute, draw, PRESETS)

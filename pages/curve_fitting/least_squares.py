@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Array
 from core.data.curve_data import ROUNDING, CurveData
-from core.polynomial import line_error, line_error_contour, sum_of_squares_error
+from core.polynomial import line_error, line_error_contour
 from pages.curve_fitting import curves
 from pages.curve_fitting.curves import ENDS, MOST_DOTS, SampleSettings, table_data, weight_units
 from pages.kit import Axis, Demo, Handle, Panel, Presets, Readout, Record, Role, Scene, Slider
@@ -135,4 +135,4 @@ PRESETS: Presets = {
     "Along the valley": lambda settings: rounded_line(settings, round(best_line(settings)["slope"] - 1.7, 1)),
     "The best line": best_line,
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[sum_of_squares_error, line_error_contour])
+DEMO = Demo(Settings, compute, draw, PRESETS)

@@ -8,7 +8,6 @@ import numpy as np
 from core import sine
 from core.arrays import Array
 from core.data.curve_data import MAX_DEGREE, CurveData
-from core.polynomial import rms_error
 from pages.curve_fitting import common, curves
 from pages.curve_fitting.common import ScoredFit, error_text, visibly_below
 from pages.curve_fitting.curves import SampleSettings
@@ -108,4 +107,4 @@ PRESETS: Presets = {
     "Most points": {"count": 1000},
     "Most points, straight line": {"count": 1000, "degree": 1},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[rms_error, sine.population_rms, sine.least_rms])
+DEMO = Demo(Settings, compute, draw, PRESETS)

@@ -101,4 +101,4 @@ PRESETS: Presets = {
     "Too flexible": {"degree": 9},
     "Degree 9, 100 points": {"degree": 9, "count": 100},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[sine.refits, sine.bias_and_variance])
+DEMO = Demo(Settings, compute, draw, PRESETS)

@@ -7,7 +7,6 @@ import numpy as np
 
 from core.arrays import Array
 from core.data.curve_data import MAX_DEGREE, CurveData
-from core.polynomial import Problem
 from pages.curve_fitting import common, curves
 from pages.curve_fitting.common import ScoredFit, error_text, visibly_below
 from pages.curve_fitting.curves import BISHOPS_POINTS, SampleSettings
@@ -129,4 +128,4 @@ PRESETS: Presets = {
     "Table 1.2, “−18”": {"ln_lambda": MIDDLE_COLUMN, **BISHOPS_POINTS},
     "Table 1.2, “0”": {"ln_lambda": RIGHT_COLUMN, **BISHOPS_POINTS},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[Problem.fit])
+DEMO = Demo(Settings, compute, draw, PRESETS)

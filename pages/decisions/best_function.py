@@ -184,4 +184,4 @@ PRESETS: Presets = {
     "A zigzag": {"knots": through(0.6, -0.6, 0.9, -0.4, 0.8)},
     "Exercise 1.25": {"two": True},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[conditional_loss, functional_derivative])
+DEMO = Demo(Settings, compute, draw, PRESETS)

@@ -9,7 +9,7 @@ from core.arrays import Array
 from core.data.class_data import MOST_TESTED, Overview
 from core.data.columns import Columns
 from core.data.datasets import WINE_CREDIT
-from core.decision.classifiers import FEWEST_FOR_COVARIANCE, Neighbours, error_rate
+from core.decision.classifiers import FEWEST_FOR_COVARIANCE
 from pages.decisions import class_picture as picture
 from pages.decisions import learning
 from pages.decisions.learning import NEIGHBOURS, REACH, Sample
@@ -199,4 +199,4 @@ PRESETS: Presets = {
     "Real wines": {"data": "wine", "flexibility": 4},
     "A class of one": {"model": "gaussian", "flexibility": MOST, "points": LONE_POINT},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[Neighbours.predict, error_rate])
+DEMO = Demo(Settings, compute, draw, PRESETS)

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from core.arrays import Array
 from core.decision import ZERO_ONE, posterior_threshold, risks
-from core.decision.screening import average_loss
 from core.probability.discrete import two_classes
 from pages.decisions import loss_charts as charts
 from pages.decisions.chances import chance, chance_readout
@@ -127,4 +126,4 @@ PRESETS: Presets = {
     "A miss costs 1000": {"miss_cost": 1000},
     "Real biopsies": {"data": "cancer"},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[risks, posterior_threshold, average_loss])
+DEMO = Demo(Settings, compute, draw, PRESETS)

@@ -136,4 +136,4 @@ PRESETS: Presets = {
     "Missing C₁ is costly": {"miss_cost": 20},
     "Reject doubtful cases": {"theta": 0.7},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[Plane.posteriors, risks])
+DEMO = Demo(Settings, compute, draw, PRESETS)

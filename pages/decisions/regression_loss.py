@@ -167,4 +167,4 @@ PRESETS: Presets = {
     "Small q": {"q": 0.3},
     "Small q, skewed": {"q": 0.1, "shape": "skewed", "prediction": 0},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[Humps.expected_loss, typical_error])
+DEMO = Demo(Settings, compute, draw, PRESETS)

@@ -123,4 +123,4 @@ PRESETS: Presets = {
     "Reject all": {"theta": 1},
     "A useless test": {"theta": 0.9, "sick_mean": 0},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[reject_rule, rejection_rates])
+DEMO = Demo(Settings, compute, draw, PRESETS)

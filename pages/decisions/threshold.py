@@ -143,4 +143,4 @@ PRESETS: Presets = {
     "No boundary": {"sick_mean": 0.5, "sick_sd": 0.6},
     "Identical classes": {"sick_mean": 0},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[best_rule, expected_loss])
+DEMO = Demo(Settings, compute, draw, PRESETS)

@@ -202,4 +202,4 @@ PRESETS: Presets = {
     "Six features": {"dimension": 6},
     "All, as counts": {"dimension": MOST_FEATURES, "view": "counts"},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[cell_of, winners, uniform_occupancy])
+DEMO = Demo(Settings, compute, draw, PRESETS)

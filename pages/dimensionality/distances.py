@@ -6,7 +6,7 @@ import numpy as np
 
 from core.arrays import Array, Indices
 from core.data.columns import Columns
-from core.dimensionality.noise_features import contrast, neighbours, squared_distances, vote_accuracy
+from core.dimensionality.noise_features import contrast, neighbours, vote_accuracy
 from core.probability.draws import uniform
 from core.refusal import quoted
 from pages.dimensionality.labelled import colour_groups, table, table_note
@@ -166,4 +166,4 @@ def takeaway(real: int, result: Result) -> str:
 
 
 PRESETS: Presets = {"No noise": {"noise": 0}, "Add 100": {"noise": 100}, "Add 1,000": {"noise": 1000}}
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[squared_distances, vote_accuracy, contrast])
+DEMO = Demo(Settings, compute, draw, PRESETS)

@@ -169,4 +169,4 @@ PRESETS: Presets = {
     "Figure 1.23": {"dimension": 20, "compare": "book"},
     "1,000 dimensions": {"dimension": 1000},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[radius_density, radius_mode, gaussian_radii])
+DEMO = Demo(Settings, compute, draw, PRESETS)

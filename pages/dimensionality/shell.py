@@ -165,4 +165,4 @@ PRESETS: Presets = {
     "A cube, 3-D": {"dimension": 3, "view": "cube"},
     "A cube, 10-D": {"dimension": 10, "view": "cube"},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[log_core_fraction, shell_fraction, log_ball_volume])
+DEMO = Demo(Settings, compute, draw, PRESETS)

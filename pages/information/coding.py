@@ -139,4 +139,4 @@ PRESETS: Presets = {
     "A sentence": {"text": "she sells sea shells by the sea shore"},
     "One rare symbol": {"text": "a" * 19 + "h", "wrong": 0},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[code_words, mean_length])
+DEMO = Demo(Settings, compute, draw, PRESETS)

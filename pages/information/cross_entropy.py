@@ -94,4 +94,4 @@ PRESETS: Presets = {
     "Sure and right": {"cat": 0.98, "dog": 0.01},
     "Sure and wrong": {"cat": 0.01, "dog": 0.98},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[cross_entropy, information])
+DEMO = Demo(Settings, compute, draw, PRESETS)

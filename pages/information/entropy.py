@@ -204,4 +204,4 @@ PRESETS: Presets = {
     "Eight equal": {"q": 0.125, "outcomes": 8},
     "Eight unequal": {"q": 0.5, "outcomes": 8, "p": [1 / 2, 1 / 4, 1 / 8, 1 / 16, *[1 / 64] * 4]},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[information, entropy])
+DEMO = Demo(Settings, compute, draw, PRESETS)

@@ -100,4 +100,4 @@ PRESETS: Presets = {
     "Close together": {"a": 0.7, "b": 1.3},
     "No spread": {"a": 1, "b": 1},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[jensen, kl_divergence])
+DEMO = Demo(Settings, compute, draw, PRESETS)

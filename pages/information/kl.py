@@ -218,4 +218,4 @@ PRESETS: Presets = {
     "q has a zero": {"p": (0.3, 0.3, 0.4), "q": (0.5, 0.5, 0)},
     "Gaussians": {"kind": "gaussians"},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[cross_entropy, kl_terms, gaussian_kl])
+DEMO = Demo(Settings, compute, draw, PRESETS)

@@ -156,4 +156,4 @@ PRESETS: Presets = {
     "Least reverse KL": {"reverse": True},
     "Little data": {"mean": 0, "sd": 0.8, "count": 10},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[gaussian_cross_entropy, cross_entropy_on_grid])
+DEMO = Demo(Settings, compute, draw, PRESETS)

@@ -144,4 +144,4 @@ PRESETS: Presets = {
     "Laplace": {"shape": 2},
     "Negative entropy": {"shape": 1, "sigma": 0.1, "width": 0.05},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[binned_entropy, GeneralisedGaussian.entropy, gaussian_entropy])
+DEMO = Demo(Settings, compute, draw, PRESETS)

@@ -165,4 +165,4 @@ PRESETS: Presets = {
     "Figure 1.30, broad": {"objects": 10_000, "shape": "bell", "bins": 30, "width": 5.5},
     "Thirty equal bins": {"objects": 30_000, "shape": "flat", "bins": 30},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[multiplicity, log_multiplicity, entropy])
+DEMO = Demo(Settings, compute, draw, PRESETS)

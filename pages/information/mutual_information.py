@@ -205,6 +205,4 @@ PRESETS: Presets = {
     "Uncorrelated": {"table": [[0, 1 / 3, 0], [1 / 3, 0, 0], [0, 1 / 3, 0]]},
     "Independent": {"table": [[0.02, 0.03, 0.05], [0.06, 0.09, 0.15], [0.12, 0.18, 0.3]]},
 }
-DEMO = Demo(
-    Settings, compute, draw, PRESETS, code=[information.conditional_entropy, mutual_information, product_of_marginals]
-)
+DEMO = Demo(Settings, compute, draw, PRESETS)

@@ -2,7 +2,7 @@
 
 import inspect
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -34,13 +34,10 @@ class Demo:
         compute: Callable[[S], R],
         draw: Callable[[S, R], Scene],
         presets: Presets,
-        *,
-        code: Sequence[Callable[..., Any]] = (),
     ) -> None:
         """`settings` is a `Record` whose fields are `Annotated[type, control]`, with the lead slider first.
 
         A preset whose name promises a result is a function, which works its values out from the data in use.
-        `code` names the one to three functions of `core` that a student should read. By default, they read `compute`.
         """
         self.module = compute.__module__
         self.id = self.module.rpartition(".")[2].replace("_", "-")
@@ -48,7 +45,6 @@ class Demo:
         self.compute: Callable[[Any], Any] = compute
         self.draw: Callable[[Any, Any], Scene] = draw
         self.presets = presets
-        self.code = code or [compute]
         # A demo's own controls come before those that it inherits.
         fields = [item for base in settings.__mro__ for item in inspect.get_annotations(base).items()]
         self.controls: dict[str, Control] = {}

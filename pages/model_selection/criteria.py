@@ -152,4 +152,4 @@ PRESETS: Presets = {
     "A heavy penalty": {"penalty": 6},
     "Fitted noise": {"noise": "fitted"},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[selection.penalised, selection.bic_penalty, evidence.by_degree])
+DEMO = Demo(Settings, compute, draw, PRESETS)

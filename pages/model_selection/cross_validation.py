@@ -244,4 +244,4 @@ PRESETS: Presets = {
     "Leave one out": {"folds": MOST_POINTS},
     "Choose λ": {"choose": "penalty", "degree": 9, "folds": MOST_POINTS},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[Folds.squared_errors, Folds.rms])
+DEMO = Demo(Settings, compute, draw, PRESETS)

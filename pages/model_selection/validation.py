@@ -214,4 +214,4 @@ PRESETS: Presets = {
     "The most points": {"size": LARGEST},
     "Many sets": {"repeat": True},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[selection.candidates, selection.validation_errors])
+DEMO = Demo(Settings, compute, draw, PRESETS)

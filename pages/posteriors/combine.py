@@ -5,7 +5,7 @@ from typing import Annotated, Literal, cast
 import numpy as np
 from scipy.special import expit
 
-from core.decision.reweighting import combine, compensate, log_odds
+from core.decision.reweighting import combine, log_odds
 from core.probability.discrete import two_classes
 from pages.decisions.chances import chance, chance_readout
 from pages.kit import Axis, Demo, Handle, Panel, Presets, Readout, Record, Role, Scene, Slider
@@ -145,4 +145,4 @@ PRESETS: Presets = {
     "No news": {"xray": 0.1, "blood": 0.1, "prior": 0.1},
     "A common illness": {"xray": 0.4, "blood": 0.4, "prior": 0.7},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[combine, compensate, log_odds])
+DEMO = Demo(Settings, compute, draw, PRESETS)

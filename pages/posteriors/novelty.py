@@ -6,7 +6,6 @@ import numpy as np
 
 from core.arrays import Array
 from core.decision import REJECT, posteriors, reject_rule
-from core.probability.mixture import Mixture
 from pages.decisions.chances import chance, chance_readout
 from pages.decisions.clinic import HEALTHY, MEANS, NOTE, PRIORS, RESULTS, SDS, SICK, joint_densities
 from pages.decisions.clinic_marks import patient_dots
@@ -114,4 +113,4 @@ PRESETS: Presets = {
     "Far too high": {"patient": 7},
     "Far too low": {"patient": -5.4},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[posteriors, Mixture.pdf])
+DEMO = Demo(Settings, compute, draw, PRESETS)

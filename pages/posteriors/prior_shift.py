@@ -124,4 +124,4 @@ PRESETS: Presets = {
     "One in a thousand": {"prevalence": 0.001},
     "A specialist's ward": {"prevalence": 0.8, "patient": 0.5},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[compensate])
+DEMO = Demo(Settings, compute, draw, PRESETS)

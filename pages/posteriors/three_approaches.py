@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from core.decision import best_rule, expected_loss, posterior_threshold, threshold_rule
-from core.decision.approaches import Discriminative, Generative, fit_threshold, miss_loss
+from core.decision.approaches import fit_threshold, miss_loss
 from pages.decisions.clinic import MEANS, NOTE, PRIORS, SDS
 from pages.kit import Axis, Choice, Demo, Grid, Panel, Presets, Readout, Record, Role, Scene, Seed, Slider
 from pages.kit.marks import Mark, line, vline
@@ -129,4 +129,4 @@ PRESETS: Presets = {
     "Treatment is risky": {"miss_cost": 0.2},
     "Costs known in advance": {"miss_cost": 10, "trained_cost": 10},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[Generative.fit, Discriminative.boundary, fit_threshold])
+DEMO = Demo(Settings, compute, draw, PRESETS)

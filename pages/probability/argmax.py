@@ -7,7 +7,7 @@ from typing import Annotated
 import numpy as np
 
 from core.arrays import Array
-from core.probability.bayes_rule import evidence, joint, posterior
+from core.probability.bayes_rule import evidence, posterior
 from core.probability.discrete import pinned
 from pages.kit import Axis, Choice, Demo, Handle, Panel, Presets, Readout, Record, Role, Scene, Slider
 from pages.kit.marks import Mark, boxes, label, spoilers
@@ -177,4 +177,4 @@ PRESETS: Presets = {
     "Autocomplete": {"task": "completion"},
     "Web search": {"task": "retrieval"},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[joint, posterior])
+DEMO = Demo(Settings, compute, draw, PRESETS)

@@ -171,4 +171,4 @@ PRESETS: Presets = {
     "Data outweighs the prior": {"tosses": MOST, "a": 1, "b": 6},
     "Three heads": {"typed": "HHH"},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[posterior, bootstrap])
+DEMO = Demo(Settings, compute, draw, PRESETS)

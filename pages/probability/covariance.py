@@ -132,4 +132,4 @@ PRESETS: Presets = {
     "Falling cloud": {"shape": "cloud", "tilt": -0.6},
     "Dependent but uncorrelated": {"shape": "curve", "centre": 0},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[deviation_product, correlation, best_line])
+DEMO = Demo(Settings, compute, draw, PRESETS)

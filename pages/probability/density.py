@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from core.arrays import Array
-from core.probability.gaussian import cdf, density, interval_mass, log_density
+from core.probability.gaussian import cdf, density, interval_mass
 from pages.kit import Axis, Demo, Handle, Panel, Presets, Readout, Record, Role, Scene, Slider, Switch
 from pages.kit.marks import area_under, hline, label, layer, line, segments, spot, vline
 from pages.kit.text import distinct_spec, number
@@ -125,4 +125,4 @@ PRESETS: Presets = {
     "A narrow peak": {"sigma": 0.1},
     "One point": {"a": 0, "b": 0},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[log_density, cdf, interval_mass])
+DEMO = Demo(Settings, compute, draw, PRESETS)

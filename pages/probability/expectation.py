@@ -172,4 +172,4 @@ PRESETS: Presets = {
     "Only 1 and 6": {"heights": (1, 0, 0, 0, 0, 1)},
     "Always 4": {"heights": (0, 0, 0, 1, 0, 0)},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[mean_and_variance, tilted])
+DEMO = Demo(Settings, compute, draw, PRESETS)

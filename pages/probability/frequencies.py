@@ -237,4 +237,4 @@ PRESETS: Presets = {
         "box": "green",
     },
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[draw_pairs, count_pairs, share_error])
+DEMO = Demo(Settings, compute, draw, PRESETS)

@@ -184,4 +184,4 @@ PRESETS: Presets = {
     "Red is rare": {"red": 0.1},
     "Same mix in both": {"contents": ((2, 6), (1, 3))},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[joint, evidence, posterior])
+DEMO = Demo(Settings, compute, draw, PRESETS)

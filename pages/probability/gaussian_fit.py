@@ -244,4 +244,4 @@ PRESETS: Presets = {
     "Divide by N − 1": {"view": "many", "count": 2, "estimate": "unbiased"},
     "Know the true mean": {"view": "many", "count": 2, "estimate": "known"},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[log_likelihood, fit, unbiased_variance])
+DEMO = Demo(Settings, compute, draw, PRESETS)

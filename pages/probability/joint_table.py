@@ -210,4 +210,4 @@ PRESETS: Presets = {
     "Counts": {"cells": ((1, 3, 12), (4, 9, 4), (14, 2, 1))},
     "Continuous": {"kind": "continuous"},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[marginals, conditional, mean_and_variance])
+DEMO = Demo(Settings, compute, draw, PRESETS)

@@ -137,4 +137,4 @@ PRESETS: Presets = {
     "Negative correlation": {"rho": -0.8},
     "Off centre": {"mean": ((-1, 0.5),), "probe": ((0, 1.5),)},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[log_density_nd, quadratic_form, sample])
+DEMO = Demo(Settings, compute, draw, PRESETS)

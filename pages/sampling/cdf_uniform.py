@@ -138,4 +138,4 @@ PRESETS: Presets = {
     "Rate too high": {"source": "known", "rate": 2},
     "Rate too low": {"source": "known", "rate": 0.5, "tenth": 1},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[Exponential.cdf, bin_probabilities, bin_shares])
+DEMO = Demo(Settings, compute, draw, PRESETS)

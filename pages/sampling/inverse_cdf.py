@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 
 from core.data.columns import Columns, Units
-from core.probability.sampling import Empirical, Exponential, bin_probabilities, sample
+from core.probability.sampling import Empirical, bin_probabilities
 from pages.kit import Axis, Choice, Demo, Handle, OwnData, Panel, Presets, Readout, Record, Role, Scene, Seed, Slider
 from pages.kit.marks import Mark, area_under, bars, dots, label, layer, line, segments, spoilers, spot, vline
 from pages.kit.memo import memo
@@ -191,4 +191,4 @@ PRESETS: Presets = {
     "Roll a die": {"shape": "die", "u": 0.6},
     "A density to drag": {"shape": "shaped", "u": 0.7, "draws": 2000},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[sample, Exponential.quantile, Empirical.quantile])
+DEMO = Demo(Settings, compute, draw, PRESETS)

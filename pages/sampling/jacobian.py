@@ -162,4 +162,4 @@ PRESETS: Presets = {
     "Two peaks": {"g": "logistic", "sigma": 1.8},
     "Decreasing g": {"g": "decreasing", "sigma": 0.6, "x": -0.7},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[transformed_density, change_of_variable.area_without_jacobian])
+DEMO = Demo(Settings, compute, draw, PRESETS)

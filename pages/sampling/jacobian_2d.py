@@ -184,4 +184,4 @@ PRESETS: Presets = {
     "Exercise 1.7": {"map": "polar", "radius": 3.75},
     "Exercise 1.32": {"stretch": 2, "shear": 1, "stretch_up": 1.5},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[mapped_density, Linear.jacobian, Polar.jacobian])
+DEMO = Demo(Settings, compute, draw, PRESETS)

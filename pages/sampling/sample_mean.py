@@ -132,4 +132,4 @@ PRESETS: Presets = {
     "Estimate π": {"f": "pi", "draws": 10_000},
     "Never settles": {"f": "cauchy", "draws": 10_000},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[monte_carlo.running_means, monte_carlo.standard_error])
+DEMO = Demo(Settings, compute, draw, PRESETS)

@@ -7,7 +7,6 @@ import numpy as np
 from core.arrays import Array
 from core.data.datasets import DIGITS_CREDIT
 from core.data.digits import FULL_INK, HELD_OUT, MOST_TRAINING, SIDE, Reader, held_out, trained_on
-from core.decision.softmax import SoftmaxClassifier
 from pages.kit import Axis, Demo, Grid, Panel, Presets, Readout, Record, Role, Scene, Seed, Slider
 from pages.kit.marks import bars, boxes, label, layer, line, spot
 from pages.kit.memo import memo
@@ -140,4 +139,4 @@ def takeaway(size: int, result: Result) -> str:
 
 
 PRESETS: Presets = {"Two of each": {"size": 20}, "A hundred": {"size": 100}, "A thousand": {"size": 1000}}
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[SoftmaxClassifier.fit, SoftmaxClassifier.posteriors])
+DEMO = Demo(Settings, compute, draw, PRESETS)

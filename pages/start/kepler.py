@@ -141,4 +141,4 @@ PRESETS: Presets = {
     "Square law": {"exponent": 2},
     "Kepler's answer": {"exponent": 1.5},
 }
-DEMO = Demo(Settings, compute, draw, PRESETS, code=[period, mean_relative_error])
+DEMO = Demo(Settings, compute, draw, PRESETS)

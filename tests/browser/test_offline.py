@@ -1,5 +1,6 @@
 """The offline copy, opened from files with the network off."""
 
+import json
 import subprocess
 import sys
 
@@ -116,6 +117,20 @@ def test_the_books_index_and_hints_lead_to_their_settings(site, new_page):
     page.click("[data-cites='figure:1.26'] a")
     settle(page, "reject")
     assert_shows(page, DEMOS["reject"], theta=0.9, prior=0.5)
+
+
+def test_the_code_leads_to_its_settings_and_saves_the_notebook(site, new_page):
+    page, ridge = new_page(offline=True), DEMOS["ridge"]
+    page.goto((site / "ridge.html").as_uri())
+    page.get_by_text("The code, in NumPy").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the Jupyter notebook").click()
+    assert download.value.suggested_filename == "prml-curve-fitting.ipynb"
+    assert json.loads(download.value.path().read_bytes())["nbformat"] == 4
+    page.get_by_role("link", name="Set the demo to these numbers").click()
+    page.wait_for_url("**/ridge.html?*ln_lambda*")
+    settle(page, "ridge")
+    assert_shows(page, ridge, **ridge.words.code.values)
 
 
 def test_someone_elses_file_is_never_overwritten(tmp_path):
