@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import Array
 from core.decision.regression_loss import Humps, Skewed, typical_error
 from core.probability import draws
-from pages.kit import Axis, Choice, Demo, Grid, Handle, Panel, Presets, Readout, Record, Role, Scene, Slider
+from pages.kit import Axis, Choice, Demo, Grid, Handle, Panel, Presets, Readout, Record, Role, Scene, Slider, Switch
 from pages.kit.marks import Mark, area_under, dots, label, layer, line, segments, spot, vline
 from pages.kit.memo import memo
 from pages.kit.text import number
@@ -28,9 +28,10 @@ ERROR_AXIS = Axis("Typical error", 0, 3.2)
 
 class Settings(Record):
     prediction: Annotated[float, Slider("Prediction y", -REACH, REACH, 1, step=0.05)]
-    q: Annotated[float, Slider("Power q of the loss", 0.1, 4, 2, step=0.1)]
+    q: Annotated[float, Slider("Power q of the loss", 0.1, 4, 2, step=0.1, accepts=(0.1, 10))]
     x: Annotated[float, SLICE]
     shape: Annotated[str, Choice("Targets", {"humps": "Two humps", "skewed": "Skewed"}, folded=True, is_data=True)]
+    show_loss: Annotated[bool, Switch("Show the shape of the loss", folded=True)]
 
 
 class Result(Record):
@@ -106,6 +107,16 @@ def loss_curve(x: float, q: float, shape: str) -> Mark:
     return line(T, errors, Role.ACCENT, "q-th root of the expected loss").spoiler()
 
 
+def loss_shape_panel(q: float) -> Panel:
+    """The points are closest together near 0, where a small q gives a sharp tip."""
+    errors = 2 * np.linspace(-1, 1, 121) * np.abs(np.linspace(-1, 1, 121)) ** 1.5
+    marks = [
+        line(errors[::2], errors[::2] ** 2, Role.GUIDE, "q = 2", width=1.6).in_legend(),
+        line(errors, np.minimum(np.abs(errors) ** q, 10), Role.ACCENT, "Your q").in_legend().layer("loss_shape"),
+    ]
+    return Panel("The loss for one error", Axis("Error y − t", -2, 2), Axis("Loss", 0, 2), marks, layer="squared_shape")
+
+
 def draw(settings: Settings, result: Result) -> Scene:
     prediction, q, x, shape, middles = settings.prediction, settings.q, settings.x, settings.shape, result.centres
     plane = [
@@ -123,12 +134,13 @@ def draw(settings: Settings, result: Result) -> Scene:
     ]
     guess = vline(prediction, Role.INK, "Your prediction", width=2).in_legend().layer("prediction")
     density_axis = Axis("Density p(t | x)", 0, density_top(shape))
+    panels = [
+        Panel("Predict t from x", Axis("Input x", -0.06, 1.56), T_AXIS, plane, handles=handles, weight=1.1),
+        Panel("The targets in the slice", T_AXIS, density_axis, [*slice_marks(x, shape), guess]),
+        Panel("The error of every prediction", Y_AXIS, ERROR_AXIS, losses, layer="loss_curve"),
+    ]
     return Scene(
-        panels=[
-            Panel("Predict t from x", Axis("Input x", -0.06, 1.56), T_AXIS, plane, handles=handles, weight=1.1),
-            Panel("The targets in the slice", T_AXIS, density_axis, [*slice_marks(x, shape), guess]),
-            Panel("The error of every prediction", Y_AXIS, ERROR_AXIS, losses, layer="loss_curve"),
-        ],
+        panels=[loss_shape_panel(q), *panels[:2]] if settings.show_loss else panels,
         readouts={
             "loss": Readout("Your expected loss", result.loss),
             "least": Readout("Least possible", result.least, ".3f", Role.TRUTH),

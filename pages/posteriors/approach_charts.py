@@ -7,15 +7,18 @@ import numpy as np
 from core.arrays import Array, Indices
 from core.decision.approaches import Discriminative, Generative
 from core.decision.screening import Cases
-from pages.decisions.clinic import GRID, HEALTHY, JOINT_AXIS, RESULTS, SICK, joint_densities
+from core.probability.gaussian import density
+from pages.decisions.clinic import GRID, HEALTHY, JOINT_AXIS, MEANS, PRIORS, RESULTS, SDS, SICK, joint_densities
 from pages.decisions.clinic_marks import boundary_marks, class_curves, patient_dots
 from pages.kit import Axis, Panel, Role
-from pages.kit.marks import Mark, histogram, label, layer, line, segments
+from pages.kit.marks import Mark, histogram, label, layer, line, segments, vline
 from pages.kit.memo import memo
 
 CASES, SHOWN = 500, 200
 X_AXIS = Axis("Test result x", -3.6, 5.2)
 SIDES = ("send home", "treat")
+HUMP = (-2.7, 0.35)
+"""The mean and the standard deviation of an extra group of healthy patients, far from any boundary."""
 
 
 @dataclass(frozen=True)
@@ -88,3 +91,26 @@ def function_panel(seed: int, boundary: float) -> Panel:
     ]
     y_axis = Axis("", -0.25, 1.25, ticks={0: "healthy", 1: "sick"}, categories=True)
     return Panel("From a result to a class", X_AXIS, y_axis, marks, weight=1.3)
+
+
+def hump_panels(extra: float, boundary: float) -> list[Panel]:
+    """The clinic's true densities beside its posteriors, with `extra` more healthy patients for each of its own."""
+    x = np.linspace(-4, 5, 151)
+    sick, healthy = joint_densities(x, MEANS, SDS).T
+    healthy = healthy + extra * density(x, *HUMP)
+    posterior = sick / (sick + healthy)
+    at_boundary = vline(boundary, Role.INK, "Best boundary", width=2).in_legend().layer("best_boundary")
+    densities = [
+        line(x, healthy / (PRIORS[1] + extra), HEALTHY, "Healthy").in_legend(),
+        line(x, sick / PRIORS[0], SICK, "Sick").in_legend(),
+    ]
+    posteriors = [
+        line(x, 1 - posterior, HEALTHY, "P(healthy | x)"),
+        line(x, posterior, SICK, "P(sick | x)"),
+        at_boundary,
+    ]
+    x_axis, chance = Axis(X_AXIS.title, x[0], x[-1]), Axis.probability("P(Cₖ | x)", -0.05, 1.05)
+    return [
+        Panel("Class-conditional densities", x_axis, Axis("p(x | Cₖ)", 0, 0.7), densities, layer="class_densities"),
+        Panel("Posteriors", x_axis, chance, posteriors, layer="true_posteriors"),
+    ]

@@ -1,11 +1,13 @@
 """Generative model, discriminative model or discriminant function: what each can do when the losses change."""
 
+import math
+from dataclasses import replace
 from typing import Annotated
 
 from core.decision import best_rule, expected_loss, posterior_threshold, threshold_rule
 from core.decision.approaches import fit_threshold, miss_loss
 from pages.decisions.clinic import MEANS, NOTE, PRIORS, SDS
-from pages.kit import Axis, Choice, Demo, Grid, Panel, Presets, Readout, Record, Role, Scene, Seed, Slider
+from pages.kit import Axis, Choice, Demo, Grid, Panel, Presets, Readout, Record, Role, Scene, Seed, Slider, Switch
 from pages.kit.marks import Mark, line, vline
 from pages.kit.memo import memo
 from pages.kit.text import number
@@ -23,6 +25,8 @@ class Settings(Record):
     approach: Annotated[str, Choice("Approach", NAMES)]
     seed: Annotated[int, Seed()]
     trained_cost: Annotated[float, Slider("Loss during training", 0.1, 100, 1, log=True, folded=True)]
+    densities: Annotated[bool, Switch("Densities beside posteriors", folded=True)]
+    extra: Annotated[float, Slider("Size of the extra group", 0, 1, 0.4, step=0.02, folded=True)]
 
 
 class Result(Record):
@@ -88,7 +92,7 @@ def draw(settings: Settings, result: Result) -> Scene:
         ["Discriminative", "P(Cₖ | x)", number(result.boundaries["discriminative"], ".2f")],
         ["Function", "only a boundary", number(result.boundaries["threshold"], ".2f")],
     ]
-    return Scene(
+    scene = Scene(
         panels=[learnt, Panel("Which boundaries follow the loss?", LOSS_AXIS, Axis("Boundary", -1, 3.5), lines)],
         readouts={
             **{name: Readout(f"Loss, {NAMES[name].lower()}", result.losses[name], role=ROLES[name]) for name in NAMES},
@@ -110,6 +114,29 @@ def draw(settings: Settings, result: Result) -> Scene:
             f"All three are fitted to the same {charts.CASES} patients. The dots show {charts.SHOWN} of them. "
             f"Each loss is the exact expected loss for a new patient, and a false alarm costs 1. {NOTE}"
         ),
+        idle=("extra",),
+    )
+    return with_true_densities(scene, settings, result) if settings.densities else scene
+
+
+def with_true_densities(scene: Scene, settings: Settings, result: Result) -> Scene:
+    """The view of PRML figure 1.27, in which nothing is learnt. The extra patients are never treated, so they cost nothing."""
+    boundary, least = result.boundaries["best"], result.losses["best"] / (1 + settings.extra)
+    values = dict.fromkeys(NAMES, math.nan) | {"best": least, "boundary": boundary}
+    return replace(
+        scene,
+        panels=charts.hump_panels(settings.extra, boundary),
+        readouts={
+            name: replace(each, value=values[name], otherwise="not fitted") for name, each in scene.readouts.items()
+        },
+        grids=[],
+        actions=dict.fromkeys(scene.actions),
+        takeaway=(
+            f"The best boundary is {number(boundary, '.2f')}, however large the extra group of healthy patients is. "
+            "A generative model would have to learn their hump, but the decision does not need it."
+        ),
+        note=f"At size 1, the extra group is as large as the rest of the clinic. {NOTE}",
+        idle=("approach", "seed", "trained_cost"),
     )
 
 

@@ -224,3 +224,16 @@ def test_the_best_prediction_can_be_reached():
 )
 def test_each_degenerate_case_is_explained(demo, values, words):
     assert words in DEMOS[demo].at(**values).takeaway
+
+
+@pytest.mark.parametrize("q", [0.3, 1, 2, 10])
+def test_the_shapes_of_the_minkowski_loss(q):
+    scene = DEMOS["regression-loss"].at(q=q, show_loss=True)
+    curve = scene.panels[0].marks[1]
+    assert np.interp([-1.1, 0, 0.5, 1], curve.x, curve.y) == pytest.approx([1.1**q, 0, 0.5**q, 1], rel=0.04, abs=1e-3)
+    t = np.linspace(-4, 4, 8001)
+    chances = 0.001 * (0.7 * stats.norm.pdf(t, 1, 0.2) + 0.3 * stats.norm.pdf(t, -1, 0.2))
+    best = scene.readouts["best"].value
+    left, least, right = (chances @ np.abs(best + step - t) ** q for step in (-0.02, 0, 0.02))
+    assert scene.readouts["least"].value == pytest.approx(least, rel=1e-3)
+    assert least < min(left, right)

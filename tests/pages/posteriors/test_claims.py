@@ -6,6 +6,7 @@ from functools import cache
 
 import numpy as np
 import pytest
+from scipy.special import expit
 from scipy.stats import norm
 from sklearn.linear_model import LogisticRegression
 
@@ -138,6 +139,21 @@ def test_prior_shift():
 
 
 approaches = Claims("three-approaches")
+
+
+@approaches.says(
+    r"The best boundary is #, however large the extra group of healthy patients is\. "
+    r"A generative model would have to learn their hump, but the decision does not need it\."
+)
+def _(case, boundary):
+    x = np.linspace(-4, 5, 9001)
+    sick, healthy = 0.2 * norm.pdf(x, 2), 0.8 * norm.pdf(x) + case.extra * norm.pdf(x, -2.7, 0.35)
+    assert float(boundary) == pytest.approx(x[np.argmax(case.miss_cost * sick > healthy)], abs=0.007)
+    least = np.trapezoid(np.minimum(case.miss_cost * sick, healthy), x) / (1 + case.extra)
+    assert case.scene.readouts["best"].value == pytest.approx(least, abs=1e-4)
+    densities, posteriors = (panel.marks for panel in case.scene.panels)
+    assert [np.trapezoid(curve.y, curve.x) for curve in densities] == pytest.approx([1, 1], abs=2e-3)
+    assert posteriors[1].y == pytest.approx(expit(2 * posteriors[1].x - 2 - np.log(4)), abs=2e-3)
 
 
 @cache
