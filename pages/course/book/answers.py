@@ -113,7 +113,7 @@ ANSWERS: dict[str, Callable[[], list[Answer]]] = {
     "1.2": lambda: _line(1),
     "1.3": _boxes,
     "1.4": _moved_mode,
-    "1.5": lambda: [Answer(mean_and_variance(_DIE**2, _FAIR)[1])],
+    "1.5": lambda: [Answer(mean_and_variance(np.square([1, 2, 3, 4]), np.full(4, 1 / 4))[1])],
     "1.7": lambda: [Answer(1 / float(gaussian.density(0, 0, 2)))],
     "1.8": lambda: [Answer(gaussian_expectation(np.square, 3, 2))],
     "1.10": _two_dice,
