@@ -6,7 +6,6 @@ from core.refusal import Refusal, quoted
 from dashboard.views import documents, widgets
 from pages.course import addresses, practice
 from pages.course.book.exercises import Exercise, exercises
-from pages.course.book.marking import mark
 
 _WIDTH = 768
 """The width of the text above the check, in pixels."""
@@ -46,7 +45,7 @@ def _check(exercise: Exercise) -> None:
             verdict = st.empty()
             if checked.get(key, "").strip():
                 try:
-                    is_right, message = mark(checked[key], question.answer)
+                    is_right, message = question.mark(checked[key])
                     (verdict.success if is_right else verdict.warning)(message)
                 except Refusal as error:
                     with verdict:

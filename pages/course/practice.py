@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 
 from pages.course.chapter import Topic
-from pages.kit.problem import Picker, Problem
+from pages.kit.problem import Answer, Picker, Problem
 from pages.kit.text import number
 from pages.kit.typed import readings
 
@@ -47,12 +47,12 @@ def problem_set(topic: Topic, seed: int) -> tuple[Problem, ...]:
     return (*problems.values(), *later)
 
 
-def is_right(typed: str, problem: Problem) -> bool:
+def is_right(typed: str, problem: Answer) -> bool:
     """Raises Refusal if `typed` is not a number, which is not a wrong answer."""
     return any(_is_near(value, problem.answer, problem, TOLERANCE) for value in readings(typed))
 
 
-def clear_slips(problem: Problem) -> dict[str, float]:
+def clear_slips(problem: Answer) -> dict[str, float]:
     """The slips that cannot be confused with the right answer or with one another."""
     values = [problem.answer, *problem.slips.values()]
     return {
@@ -62,7 +62,7 @@ def clear_slips(problem: Problem) -> dict[str, float]:
     }
 
 
-def slip(typed: str, problem: Problem) -> str:
+def slip(typed: str, problem: Answer) -> str:
     """Names the mistake behind a wrong answer, or is empty if that cannot be told."""
     values = readings(typed)
     known = clear_slips(problem).items()
@@ -82,7 +82,7 @@ def answer_text(problem: Problem) -> str:
     return str(problem.answer) if problem.is_count else number(problem.answer, ".4g")
 
 
-def _is_near(value: float, other: float, problem: Problem, tolerance: float) -> bool:
+def _is_near(value: float, other: float, problem: Answer, tolerance: float) -> bool:
     if problem.is_count:
         return value == other
     slack = 1e-9 * (min(abs(value), abs(other)) < 1e-12)  # A value of 0 may have been computed as 1e-17.

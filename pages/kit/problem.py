@@ -11,16 +11,27 @@ from pages.kit.controls import Values
 T = TypeVar("T")
 
 
+@dataclass(frozen=True)
+class Answer:
+    """What a typed number is marked against."""
+
+    answer: float
+    slips: Mapping[str, float] = field(default_factory=dict)
+    """What to say about each usual mistake, and the answer that the mistake gives."""
+
+    @property
+    def is_count(self) -> bool:
+        """An answer that is given as an int is a count, and a student must get it exactly."""
+        return isinstance(self.answer, Integral)
+
+
 @dataclass(frozen=True, kw_only=True)
-class Problem:
+class Problem(Answer):
     """A numeric problem. Its texts are Markdown with $…$."""
 
     prompt: str
-    answer: float
     hint: str
     """How to begin, with no part of the answer in it."""
-    slips: Mapping[str, float]
-    """What to say about each usual mistake, and the answer that the mistake gives."""
     solution: str
     demo: str
     """The demo whose guide teaches this."""
@@ -28,11 +39,6 @@ class Problem:
     """The problem's numbers as settings of the demo, if it can show them."""
     readout: str = ""
     """The readout that shows the answer at those settings, if there is one."""
-
-    @property
-    def is_count(self) -> bool:
-        """An answer that is given as an int is a count, and a student must get it exactly."""
-        return isinstance(self.answer, Integral)
 
 
 class Picker:

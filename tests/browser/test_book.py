@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from bench.harness import settle
 from pages.course.chapter import DEMOS
-from tests.browser.actions import assert_shows, serious_faults, wait_for_math_font
+from tests.browser.actions import assert_shows, wait_for_math_font
+from tests.browser.test_student import serious_faults
 
 FIRST_FOUND = {
     "exercise 1.3": "Exercise 1.3",

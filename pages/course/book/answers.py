@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,18 +17,7 @@ from core.probability.change_of_variable import Exp, gaussian_expectation
 from core.probability.discrete import from_counts
 from core.probability.joint_table import mean_and_variance
 from core.probability.plane_maps import Linear
-
-
-@dataclass(frozen=True)
-class Answer:
-    answer: float
-    slips: Mapping[str, float] = field(default_factory=dict)
-    """What to tell a student who typed one of these wrong values."""
-
-    @property
-    def is_count(self) -> bool:
-        return isinstance(self.answer, int)
-
+from pages.kit.problem import Answer
 
 _DIE, _FAIR = np.arange(1, 7), np.full(6, 1 / 6)
 

@@ -8,10 +8,12 @@ from functools import cache
 from pathlib import Path
 
 from core.refusal import quoted
-from pages.course.book.answers import ANSWERS, Answer
+from pages.course import practice
+from pages.course.book.answers import ANSWERS
 from pages.course.book.destinations import Destination, read_destinations
 from pages.course.book.index import entries, read_heading
 from pages.kit.demo import Demo
+from pages.kit.problem import Answer
 from pages.kit.words.sections import Mistake, Section, read_file
 
 _ITEM = re.compile(r"^\d+\. +", re.MULTILINE)
@@ -31,6 +33,12 @@ class Sight:
 class Question:
     text: str
     answer: Answer
+
+    def mark(self, typed: str) -> tuple[bool, str]:
+        """Whether it is right, and what to say, which is never the answer. Raises Refusal if it is not a number."""
+        if practice.is_right(typed, self.answer):
+            return True, "That is right."
+        return False, practice.slip(typed, self.answer) or "That is not right yet. Look at the hints, and try again."
 
 
 @dataclass(frozen=True, kw_only=True)

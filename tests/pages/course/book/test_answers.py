@@ -7,7 +7,6 @@ import pytest
 from core.refusal import Refusal
 from pages.course.book.answers import ANSWERS
 from pages.course.book.exercises import exercises
-from pages.course.book.marking import mark
 
 THIRDS = log(3) - 2 / 3 * log(2)
 CLOSED_FORMS = {
@@ -39,23 +38,23 @@ CLOSED_FORMS = {
 }
 
 
-def answers(number):
-    return [question.answer for question in exercises()[number].questions]
+def questions(number):
+    return exercises()[number].questions
 
 
 def test_every_check_has_a_closed_form():
-    assert [number for number in exercises() if answers(number)] == list(ANSWERS) == list(CLOSED_FORMS)
+    assert [number for number in exercises() if questions(number)] == list(ANSWERS) == list(CLOSED_FORMS)
 
 
 @pytest.mark.parametrize(("number", "expected"), CLOSED_FORMS.items())
 def test_the_closed_form_is_right_and_a_near_miss_is_not(number, expected):
-    for answer, value in zip(answers(number), expected, strict=True):
+    for question, value in zip(questions(number), expected, strict=True):
         is_count = isinstance(value, int)
-        assert (answer.answer, answer.is_count) == (pytest.approx(value, rel=1e-8), is_count)
-        assert mark(str(value) if is_count else f"{value:.3g}", answer)[0]
-        assert not mark(str(value + 1 if is_count else value * 1.02), answer)[0]
-        for words, slipped in answer.slips.items():
-            assert mark(str(slipped), answer) == (False, words)
+        assert (question.answer.answer, question.answer.is_count) == (pytest.approx(value, rel=1e-8), is_count)
+        assert question.mark(str(value) if is_count else f"{value:.3g}")[0]
+        assert not question.mark(str(value + 1 if is_count else value * 1.02))[0]
+        for words, slipped in question.answer.slips.items():
+            assert question.mark(str(slipped)) == (False, words)
 
 
 @pytest.mark.parametrize(
@@ -69,13 +68,14 @@ def test_the_closed_form_is_right_and_a_near_miss_is_not(number, expected):
         ("1.15", 0, "1,000", "more than once"),
         ("1.30", 0, "0.345", "KL(q ‖ p)"),
         ("1.39", 4, "1.585", "bits"),
+        ("1.39", 0, "0.64", "too few digits"),
         ("1.16", 1, "176,851", "That is right"),
     ],
 )
 def test_a_usual_slip_is_named(number, place, typed, words):
-    assert words in mark(typed, answers(number)[place])[1]
+    assert words in questions(number)[place].mark(typed)[1]
 
 
 def test_text_that_is_no_number_is_not_a_wrong_answer():
     with pytest.raises(Refusal, match="not a number"):
-        mark("ln 3", answers("1.39")[4])
+        questions("1.39")[4].mark("ln 3")
