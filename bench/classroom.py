@@ -1,22 +1,21 @@
 """A class at once, with the server held to one core. Needs Linux and two cores."""
 
 import asyncio
-import os
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import suppress
 from functools import partial
 from itertools import count, islice
 from pathlib import Path
 from statistics import median
 
-import psutil
 from playwright.sync_api import Browser
 
 from bench import gestures, report, tables
-from bench.harness import APP, BASELINE, BASELINE_FOLDER, ROOT, Server, serving, settle
-from bench.replay import BaselineStudent, Recording, StageStudent, Student, Tally, record
+from bench.cpu_limit import cpu_seconds, limited, on_one_core, wait_until_idle
+from bench.harness import APP, BASELINE, BASELINE_FOLDER, ROOT, Server, settle
+from bench.replay import PATIENCE, BaselineStudent, Recording, StageStudent, Student, Tally, record
 from dashboard.frames.sweeps import CACHE_BYTES
 from pages.course.chapter import DEMOS
 
@@ -24,26 +23,6 @@ STUDENTS, JOINING, LESSON, PACE = 100, 5, 30, 2
 DRAGGERS = 30
 FRAME = 1 / 60
 RIDGE = "/curve-fitting?demo=ridge"
-
-
-@contextmanager
-def on_one_core(command: Sequence[str] = APP, *options: str, folder: Path = ROOT) -> Iterator[Server]:
-    """The server gets the first core, and whatever measures it gets the rest."""
-    cores = sorted(os.sched_getaffinity(0))
-    ours = [psutil.Process(), *psutil.Process().children(recursive=True)]
-    with ExitStack() as stack:
-        stack.callback(_pin, ours, cores)
-        os.sched_setaffinity(0, cores[:1])
-        server = stack.enter_context(serving(command, *options, folder=folder))
-        _pin(ours, cores[1:])
-        yield server
-
-
-def _pin(processes: list[psutil.Process], cores: list[int]) -> None:
-    for process in processes:
-        with suppress(psutil.Error, OSError):
-            for thread in process.threads():
-                os.sched_setaffinity(thread.id, cores)
 
 
 async def _attend(
@@ -108,18 +87,49 @@ def _hold_class(
     async def everyone() -> None:
         await asyncio.gather(*map(student, range(STUDENTS)))
 
-    process = psutil.Process(server.pid)
-    before = sum(process.cpu_times()[:2])
+    wait_until_idle(server.pid)
+    before = cpu_seconds(server.pid)
     with ThreadPoolExecutor(1) as pool:
         running = pool.submit(asyncio.run, everyone())
         meanwhile()
         running.result()
-    return float(sum(process.cpu_times()[:2]) - before)
+    return cpu_seconds(server.pid) - before
 
 
 def _row(name: str, tally: Tally, cpu: float, baseline: float) -> list[str]:
     per_student = f"{1000 * cpu / STUDENTS:.0f} ms ({cpu / baseline:.2f}×)"
     return [name, str(tally.unanswered), report.p95(tally.first_loads), report.p95(tally.answers), per_student]
+
+
+def joining(browser: Browser, students: int, share: float) -> list[str]:
+    """A class with empty caches joins a server that has had one visitor. Returns the baseline's result, and ours."""
+
+    async def everyone(server: Server, recording: Recording, tally: Tally, is_baseline: bool) -> None:
+        kind = BaselineStudent if is_baseline else StageStudent
+        room = [kind(server.url, recording, tally, index) for index in range(students)]
+
+        async def arrive(index: int, student: Student) -> None:
+            await asyncio.sleep(index * JOINING / students)
+            with suppress(TimeoutError):
+                demo = list(DEMOS.values())[index % len(DEMOS)]
+                await (student.open(demo) if isinstance(student, StageStudent) else student.join())
+
+        await asyncio.gather(*(arrive(index, student) for index, student in enumerate(room)))
+        await asyncio.gather(*(student.leave() for student in room))
+
+    def measure(command: Sequence[str], folder: Path, path: str) -> str:
+        with on_one_core(command, folder=folder) as server, ThreadPoolExecutor(1) as pool:
+            recording, tally = record(browser, server.url + path), Tally()
+            wait_until_idle(server.pid)
+            before = cpu_seconds(server.pid)
+            with limited(server.pid, share):
+                pool.submit(asyncio.run, everyone(server, recording, tally, command is BASELINE)).result()
+            cpu, (_, peak) = cpu_seconds(server.pid) - before, tables.megabytes(server)
+        served = len(tally.first_loads)
+        wait = report.p95(tally.first_loads) if served == students else f"{students - served} waited over {PATIENCE} s"
+        return f"{wait}, {peak:.0f} MB, {1000 * cpu / students:.0f} ms of CPU each"
+
+    return [measure(BASELINE, BASELINE_FOLDER, ""), measure(APP, ROOT, RIDGE)]
 
 
 def load(browser: Browser) -> None:
@@ -132,7 +142,7 @@ def load(browser: Browser) -> None:
         with on_one_core() as server:
             recording = record(browser, server.url + RIDGE)
             for name, others in (
-                ("Lead sliders, empty cache", 0),
+                ("Lead sliders, the first class", 0),
                 ("Lead sliders, a second class", 0),
                 ("A third of moves on other sliders", 1 / 3),
             ):

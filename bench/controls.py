@@ -48,7 +48,7 @@ def _open(browser: Browser, url: str, demo: Demo, has_socket: bool = True) -> Pa
     return page
 
 
-def headline(browser: Browser, server: Server, baseline: Server) -> None:
+def on_loopback(browser: Browser, server: Server, baseline: Server) -> None:
     def point_drag(has_socket: bool) -> float:
         page = _open(browser, server.url, DEMOS["degree"], has_socket)
         drag = gestures.drag_step(page, page.locator("[data-handle]").nth(3), 30)
@@ -71,21 +71,13 @@ def headline(browser: Browser, server: Server, baseline: Server) -> None:
 
     # A shared machine's speed drifts, so the two apps take turns.
     step, key, drag, slow_drag, share, requests = map(median, zip(*(one_round() for _ in range(ROUNDS)), strict=True))
-    urls = baseline.url, f"{server.url}/{addresses.link(DEMOS['ridge'])}"
-    visits = [[gestures.first_visit(browser, url, 10) for url in urls] for _ in range(3)]
-    (theirs, their_bytes), (ours, our_bytes) = (sorted(each)[1] for each in zip(*visits, strict=True))
     rows = [
         ["Arrow key to painted picture, `ridge`", f"{step:.0f} ms", _against(key, step)],
         ["Steady drag: frames with a new picture", "only on release", f"{share:.0%}, with {requests} requests"],
         ["Dragging a point on `degree`, against a baseline step", f"{step:.0f} ms", _against(drag, step)],
         ["The same, with no socket", f"{step:.0f} ms", _against(slow_drag, step)],
-        [
-            "First visit at 10 Mbit/s",
-            f"{theirs:.1f} s, {their_bytes / 1e6:.1f} MB",
-            f"{ours:.1f} s ({theirs / ours:.2f}×), {our_bytes / 1e6:.1f} MB",
-        ],
     ]
-    report.table("Beside the baseline", ["Measure", "Baseline", "PRML Explorer"], rows)
+    report.table("On loopback", ["Measure", "Baseline", "PRML Explorer"], rows)
 
 
 def guide_steps(browser: Browser, server: Server, demos: Sequence[Demo]) -> None:

@@ -2,6 +2,8 @@
 
 import random
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -31,13 +33,15 @@ def _pause(page: Page, milliseconds: float) -> None:
     page.wait_for_timeout(milliseconds + _jitter.uniform(0, 17))
 
 
-def key_step(page: Page, slider: Locator, presses: int, pause_ms: float) -> float | None:
+def key_step(
+    page: Page, slider: Locator, presses: int, pause_ms: float, patience_ms: float = PATIENCE_MS
+) -> float | None:
     """Median milliseconds from an arrow key to the painted picture. None if the chart never moved."""
     times = []
     for press in range(presses):
         at_top = slider.evaluate("s => Number(s.value) >= Number(s.max || Infinity)")
         at_bottom = slider.evaluate("s => Number(s.value) <= Number(s.min || -Infinity)")
-        page.evaluate(f"probe.arm({PATIENCE_MS})")
+        page.evaluate(f"probe.arm({patience_ms})")
         page.keyboard.press("ArrowRight" if at_bottom or (press // 5 % 2 == 0 and not at_top) else "ArrowLeft")
         times.append(page.evaluate("probe.result"))
         _pause(page, pause_ms)
@@ -75,6 +79,30 @@ def steady_drag(page: Page, slider: Locator, frames: int) -> tuple[float, int]:
     slider.dispatch_event("pointerup")
     session.detach()
     return share, requests
+
+
+def plane_drag(page: Page, handle: Locator) -> tuple[float, list[float]]:
+    """Pictures a second in a drag that never stops, and each one's age in milliseconds when it was painted."""
+    handle.hover(force=True)
+    page.mouse.down()
+    rate, ages = handle.evaluate("handle => probe.circle(handle, 2500)")
+    page.mouse.up()
+    return rate, ages
+
+
+def change_demo(page: Page, link: Locator, demo: str) -> tuple[float, int]:
+    """Milliseconds from a click to the painted chart of that demo, and the display frames that had no chart."""
+    milliseconds, blanks = link.evaluate("(link, demo) => probe.follow(link, demo)", demo)
+    return milliseconds, blanks
+
+
+@contextmanager
+def slowed(page: Page, times: float) -> Iterator[None]:
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": times})
+    yield
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    session.detach()
 
 
 def first_visit(browser: Browser, url: str, megabits: float) -> tuple[float, int]:

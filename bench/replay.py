@@ -1,11 +1,12 @@
-"""Students without browsers: they send the websocket messages that a real visit sent, at their own values."""
+"""Students without browsers: they download what a real visit did, and send its messages at their own values."""
 
 import asyncio
 import json
 import random
+import re
 import time
 import zlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -22,6 +23,7 @@ from bench.harness import SCREENS
 from pages.course import addresses
 from pages.kit.demo import Demo, State
 
+CONNECTIONS = 6
 PATIENCE = 30
 """Seconds after which a request counts as unanswered."""
 
@@ -32,6 +34,11 @@ class Recording:
 
     first: bytes
     move: bytes
+    early_files: Sequence[str] = ()
+    """The paths that it asked for before it opened Streamlit's websocket, beginning with the page."""
+    late_files: Sequence[str] = ()
+    """The others that it asked for before its chart."""
+    last_files: Sequence[str] = ()
 
 
 def record(browser: Browser, url: str) -> Recording:
@@ -43,13 +50,17 @@ def record(browser: Browser, url: str) -> Recording:
 
     page = browser.new_page(**SCREENS["laptop"])
     page.on("websocket", lambda socket: socket.on("framesent", note) if socket.url.endswith("/stream") else None)
+    files: list[list[str]] = [[]]
+    page.on("request", lambda each: files[-1].append(urlsplit(each.url).path) if each.url.startswith("http") else None)
+    page.on("websocket", lambda socket: files.append([]) if socket.url.endswith("/stream") else None)
     page.goto(url)
-    page.wait_for_selector(CURVE, state="attached")
+    page.wait_for_selector(CURVE, state="attached", timeout=90_000)
+    files.append([])
     page.locator("input[type=range]").first.press("ArrowRight")
     page.wait_for_timeout(1500)
     page.close()
     reruns = [frame for frame in sent if BackMsg.FromString(frame).HasField("rerun_script")]
-    return Recording(reruns[0], reruns[-1])
+    return Recording(reruns[0], reruns[-1], *files)
 
 
 @dataclass
@@ -65,16 +76,20 @@ class Student:
     def __init__(self, url: str, recording: Recording, tally: Tally, seed: int) -> None:
         self.url, self.recording, self.tally, self.rng = url, recording, tally, random.Random(seed)
         self._sockets: list[ClientConnection] = []
+        self._idle: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]] = []
+        self._writers: set[asyncio.StreamWriter] = set()
 
     async def connect(self, path: str, *protocols: Subprotocol) -> ClientConnection:
         socket = await connect(
             f"ws{self.url.removeprefix('http')}/{path}",
-            subprotocols=protocols or None, max_size=None, open_timeout=PATIENCE, ping_interval=None, proxy=None,
+            subprotocols=protocols or None, max_size=None, open_timeout=PATIENCE, ping_interval=None, close_timeout=1, proxy=None,
         )  # fmt: skip
         self._sockets.append(socket)
         return socket
 
     async def leave(self) -> None:
+        for writer in self._writers:
+            writer.close()
         for socket in self._sockets:
             await socket.close()
 
@@ -82,10 +97,42 @@ class Student:
         start, message = time.perf_counter(), BackMsg.FromString(self.recording.first)
         if address:
             message.rerun_script.page_name, message.rerun_script.query_string = urlsplit(address)[2:4]
-        self.socket = await self.connect("_stcore/stream", Subprotocol("streamlit"))
         async with asyncio.timeout(PATIENCE):
+            await self.download(self.recording.early_files[:1])
+            await self.download(self.recording.early_files[1:])
+            self.socket = await self.connect("_stcore/stream", Subprotocol("streamlit"))
             await self._exchange(message)
+            await self.download(self.recording.late_files)
         self.tally.first_loads.append(time.perf_counter() - start)
+        await self.download(self.recording.last_files)
+
+    async def download(self, paths: Sequence[str]) -> None:
+        """With an empty cache, over as many connections as a browser would open."""
+        left, server = list(paths), urlsplit(self.url)
+
+        async def in_turn() -> None:
+            # The server closes a connection that has been idle for five seconds.
+            self._idle = [each for each in self._idle if not each[0].at_eof()]
+            reader, writer = (
+                self._idle.pop()
+                if self._idle
+                else await asyncio.open_connection(server.hostname, server.port, limit=2**20)
+            )
+            self._writers.add(writer)
+            while left:
+                path = left.pop(0)
+                writer.write(f"GET {path} HTTP/1.1\r\nHost: {server.netloc}\r\nAccept-Encoding: gzip\r\n\r\n".encode())
+                try:
+                    head = await reader.readuntil(b"\r\n\r\n")
+                except (asyncio.IncompleteReadError, ConnectionError):
+                    left.append(path)
+                    return await in_turn()
+                size = int(re.findall(rb"content-length: (\d+)", head, re.IGNORECASE)[0])
+                while size:
+                    size -= len(await reader.readexactly(min(size, 2**18)))
+            return self._idle.append((reader, writer))
+
+        await asyncio.gather(*(in_turn() for _ in paths[:CONNECTIONS]))
 
     @asynccontextmanager
     async def timing(self) -> AsyncIterator[None]:
@@ -157,7 +204,7 @@ class StageStudent(Student):
     async def request(self, **wanted: object) -> None:
         request = {"id": self.rng.random(), "opening": self.opening, "state": self.state} | wanted
         await (self._by_socket if self.has_socket and "commit" not in request else self._by_streamlit)(request)
-        if self.header["id"] != request["id"] or "faults" in self.header:
+        if self.header["id"] != request["id"] or self.header["faults"]:
             raise RuntimeError(f"the reply is not to the request: {self.header}")
 
     async def _by_socket(self, request: dict[str, Any]) -> None:
