@@ -9,7 +9,7 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 from bench import classroom, controls, hosted, tables
 from bench.cpu_limit import wait_until_idle
-from bench.harness import BASELINE, BASELINE_FOLDER, chromium, serving
+from bench.harness import BASELINE, BASELINE_FOLDER, WARM, chromium, serving
 from pages.course.chapter import DEMOS
 
 OTHERS = ("loopback", "sweeps", "controls", "guides", "table", "class", "memory", "uploads", "cold")
@@ -40,7 +40,7 @@ def main() -> None:
 
     with chromium() as browser:
         print(f"{os.cpu_count()} cores, Python {platform.python_version()}, Chromium {browser.version}")
-        with serving() as server, serving(BASELINE, folder=BASELINE_FOLDER) as baseline:
+        with serving(env=WARM) as server, serving(BASELINE, folder=BASELINE_FOLDER) as baseline:
             wait_until_idle(server.pid)
             if rows := [name for name in hosted.ROWS if name in parts]:
                 hosted.headline(hosted.Hosted(browser, server, baseline, demos), rows)

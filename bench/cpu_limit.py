@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-from bench.harness import APP, ROOT, Server, serving
+from bench.harness import APP, ROOT, WARM, Server, serving
 
 PERIOD = 0.1
 """In seconds. Linux gives a container its share of the CPU in periods of this length."""
@@ -26,7 +26,7 @@ def on_one_core(command: Sequence[str] = APP, *options: str, folder: Path = ROOT
     with ExitStack() as stack:
         stack.callback(_pin, ours, cores)
         os.sched_setaffinity(0, cores[:1])
-        server = stack.enter_context(serving(command, *options, folder=folder))
+        server = stack.enter_context(serving(command, *options, folder=folder, env=WARM))
         _pin(ours, cores[1:])
         yield server
 

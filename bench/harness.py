@@ -20,6 +20,8 @@ APP = (*STREAMLIT, "dashboard/app.py")
 BASELINE = (*STREAMLIT, "plain_app.py")
 BASELINE_FOLDER = ROOT / "bench/baseline"
 """Run from its own folder, the baseline gets Streamlit's default settings."""
+WARM = {"PRML_EXPLORER_WARM_UP": "1"}
+"""The environment of a server that warms up as a real one does."""
 SCREENS: dict[str, dict[str, Any]] = {
     "laptop": {"viewport": {"width": 1366, "height": 768}},
     "projector": {"viewport": {"width": 1280, "height": 720}},
@@ -66,7 +68,8 @@ def serving(
         "--logger.level=warning",
         "--browser.gatherUsageStats=false",
     ]
-    environment = {**os.environ, **(env or {})}
+    # Most callers need only a few demos, and start many servers.
+    environment = {**os.environ, "PRML_EXPLORER_WARM_UP": "0", **(env or {})}
     with subprocess.Popen(
         [*command, *settings, *options], cwd=folder, env=environment, stdout=subprocess.DEVNULL
     ) as process:

@@ -20,6 +20,7 @@ from websockets.typing import Subprotocol
 
 from bench.gestures import CURVE
 from bench.harness import SCREENS
+from dashboard.server.static_files import font_address
 from pages.course import addresses
 from pages.kit.demo import Demo, State
 
@@ -55,12 +56,14 @@ def record(browser: Browser, url: str) -> Recording:
     page.on("websocket", lambda socket: files.append([]) if socket.url.endswith("/stream") else None)
     page.goto(url)
     page.wait_for_selector(CURVE, state="attached", timeout=90_000)
-    files.append([])
+    page.wait_for_timeout(500)
     page.locator("input[type=range]").first.press("ArrowRight")
     page.wait_for_timeout(1500)
     page.close()
     reruns = [frame for frame in sent if BackMsg.FromString(frame).HasField("rerun_script")]
-    return Recording(reruns[0], reruns[-1], *files)
+    # The stage asks for the maths font only once it has drawn its chart.
+    font = [path for path in files[1] if path.endswith(font_address())]
+    return Recording(reruns[0], reruns[-1], files[0], [path for path in files[1] if path not in font], font)
 
 
 @dataclass
@@ -180,7 +183,10 @@ class StageStudent(Student):
         self.opening = self.header["id"]
         if self.has_socket:
             self.stage_socket = await self.connect("stage-line")
-        await self.sweep(demo.lead, **self._commit())
+            await self.stage_socket.send(json.dumps({"opening": self.opening}))
+        following = self.header["route"]["next"]["address"]
+        await self.sweep(demo.lead)
+        await self.request(preview=following)
 
     def hear(self, message: ForwardMsg) -> None:
         super().hear(message)
@@ -224,13 +230,12 @@ class StageStudent(Student):
     def _commit(self) -> dict[str, object]:
         return {"commit": addresses.link(self.demo, self.state).partition("?")[2]}
 
-    async def sweep(self, name: str, **with_the_first: object) -> None:
+    async def sweep(self, name: str) -> None:
         stops = self.demo.sliders[name].stop_texts
         while missing := [
             i for i, stop in enumerate(stops) if tuple((self.state | {name: stop}).values()) not in self.known
         ]:
-            await self.request(sweep={"slider": name, "stops": missing}, **with_the_first)
-            with_the_first = {}
+            await self.request(sweep={"slider": name, "stops": missing})
 
     async def move(self, name: str) -> None:
         await self.sweep(name)

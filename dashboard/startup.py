@@ -7,7 +7,7 @@ import webbrowser
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import cache
-from threading import Lock, Thread
+from threading import Event, Lock, Thread
 
 import streamlit as st
 from streamlit.web.server import server_util
@@ -22,17 +22,22 @@ async def lifespan(_app: st.App) -> AsyncIterator[None]:
     release.read_every_file()
     cleanup.use_one_heap()
     cleaning = asyncio.create_task(cleanup.keep_clean())
-    Thread(target=_load_everything).start()
+    stop = Event()
+    Thread(target=_load_and_warm_up, args=(stop,), daemon=True).start()
     if not st.get_option("server.headless"):  # Streamlit does this itself only for a plain script.
         address = server_util.get_display_address(st.get_option("server.address") or "localhost")
         Thread(target=webbrowser.open, args=(server_util.get_url(address),), daemon=True).start()
     yield
+    stop.set()
     cleaning.cancel()
 
 
-def _load_everything() -> None:
+def _load_and_warm_up(stop: Event) -> None:
     loaded_shell()
     release.import_every_module()
+    from dashboard.frames import warm_up  # It needs the demos, which have only now been loaded.
+
+    warm_up.run(stop)
 
 
 def loaded_shell() -> Callable[[], None]:

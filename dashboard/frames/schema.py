@@ -379,7 +379,7 @@ class Sweep(TypedDict):
 
 
 class Request(TypedDict):
-    """It asks for at most one of `frame`, `ahead` and `sweep`."""
+    """It asks for at most one of `frame`, `ahead`, `sweep` and `preview`."""
 
     id: float
     opening: str
@@ -393,6 +393,8 @@ class Request(TypedDict):
     """The label of a computed preset, to apply to `state` first."""
     ahead: NotRequired[Sequence[State]]
     sweep: NotRequired[Sweep]
+    preview: NotRequired[str]
+    """An address that the visitor may go to next."""
     commit: NotRequired[str]
     """The address's query, which Streamlit must learn too."""
     action: NotRequired[Action]
@@ -413,6 +415,8 @@ class Reply(TypedDict):
     """The request's state in Python's spelling."""
     faults: Mapping[str, Fault]
     """Why values were refused, by control. If there are any, nothing else of the request was done."""
+    preview: NotRequired[Opening]
+    """The opening that the request's address would get, with an empty id. The batches are then that opening's."""
     milliseconds: NotRequired[float]
     """How long the frames took, with their wait in a work queue. A drag sends no more than one request in that time."""
 

@@ -92,13 +92,15 @@ class Renderer:
         return _queue(state, queues.DRAGS).run(privately)
 
     def whole_sweep(self, demo: Demo, state: State, name: str) -> list[bytes]:
+        return list(self.sweep_in_chunks(demo, state, name))
+
+    def sweep_in_chunks(self, demo: Demo, state: State, name: str) -> Iterator[bytes]:
         """Every stop of a slider, computed in the same chunks that the stage would ask for."""
-        batches, missing = [], set(range(len(demo.sliders[name].stops)))
+        missing = set(range(len(demo.sliders[name].stops)))
         while missing:
             for stops, batch in self.sweep(demo, state, name, missing):
-                batches.append(batch)
+                yield batch
                 missing -= stops
-        return batches
 
     @contextmanager
     def _remembering(self, key: Hashable) -> Iterator[None]:

@@ -27,8 +27,14 @@ STREAMLIT_FOLDER = Path(file_util.get_static_dir())
 LATE_MODULES = ("BidiComponent", "serialization", "recordbatch", "_arrayReduce", "Html", "purify.es")
 """Every page needs these parts of Streamlit, but it would ask for them only after the script's first run."""
 _LOADER = text_of(Path(__file__).with_name("loader.js"))
-_FILE = re.compile(rf"/((?:{FOLDER}|static/(?:js|css|media))/[^/]+)$")
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".woff": "font/woff", ".woff2": "font/woff2"}
+_FILE = re.compile(rf"/((?:{FOLDER}|static/(?:js|css|media))/[^/]+|favicon\.png)$")
+_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".png": "image/png",
+    ".woff": "font/woff",
+    ".woff2": "font/woff2",
+}
 _CHUNK_BYTES = 2**17
 """The server keeps a copy of what a visitor has not yet taken, so it is given a little at a time."""
 
@@ -54,7 +60,7 @@ def loader(root: str = "") -> str:
 @cache
 def _readers() -> dict[str, Callable[[], bytes]]:
     """Every file that is served here, by its address. So no request can name a path of its own."""
-    theirs = [path for path in STREAMLIT_FOLDER.glob("static/*/*") if path.suffix in _TYPES]
+    theirs = [path for path in STREAMLIT_FOLDER.rglob("*") if path.suffix in _TYPES]
     return {
         **{path.relative_to(STREAMLIT_FOLDER).as_posix(): path.read_bytes for path in theirs},
         **{address: partial(bytes, script) for address, script in scripts().items()},

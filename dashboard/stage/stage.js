@@ -111,6 +111,7 @@ export class Stage {
    */
   async open(opening) {
     const isSamePage = this.isOpen && this.address.isOurs;
+    const query = location.search.slice(1);
     const keepsState = isSamePage && !opening.overrides;
     if (opening.table !== this.table) this.requests.frames.clear();
     this.table = opening.table;
@@ -127,7 +128,9 @@ export class Stage {
     this.isOpen = true;
     this.row.show(opening.row);
     this.display.showEntry();
-    this.requests.restart(opening.id, this.state, this.workspace.ownState, this.strip.slider);
+    const told = isSamePage ? null : { query, ownState: opening.ownState ?? opening.state };
+    this.requests.restart(opening.id, this.state, this.workspace.ownState, this.strip.slider, told);
+    this.requests.expect([opening.route.next.address]);
     if (!keepsState && (opening.step ?? 1) > 1) this.player.bringIntoView();
     if (opening.notice || !keepsState) this.notice.say(opening.notice);
   }

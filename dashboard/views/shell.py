@@ -26,16 +26,23 @@ def run() -> None:
         documents.GLOSSARY_PATH: ("Glossary", documents.glossary),
         practice_page.PATH: ("Practice", practice_page.show),
         addresses.LESSONS: ("Lessons", lessons_page.show),
+        exam_page.PATH: ("Mock exam", exam_page.show),
     }
+    hidden = {exam_page.PATH}  # The menu is full, so the way to the exam is from Practice.
     routes = {addresses.path(topic): (topic.name, partial(topic_page.show, topic)) for topic in TOPICS} | others
     pages = {
-        path: st.Page(show, title=name, url_path=path or "start", default=not path)
+        path: st.Page(
+            show,
+            title=name,
+            url_path=path or "start",
+            default=not path,
+            visibility="hidden" if path in hidden else "visible",
+        )
         for path, (name, show) in routes.items()
     }
-    # The menu is full, so the way to the exam is from Practice.
-    pages[exam_page.PATH] = st.Page(exam_page.show, title="Mock exam", url_path=exam_page.PATH, visibility="hidden")
     st.session_state.pages = pages
     page = st.navigation(list(pages.values()), position="top")
     st.set_page_config(page_title=f"{page.title} · PRML Explorer", page_icon=_ICON, layout="wide")
     st.html(_STYLE)
-    page.run()
+    # The browser empties whatever `page.run` drew as soon as a link is followed. This way it stays until it is replaced.
+    routes[page.url_path][1]()

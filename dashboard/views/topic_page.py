@@ -26,6 +26,8 @@ def show(topic: Topic) -> None:
     is_landing = arrival.demo is TOPICS[0].demos[0] and bool(arrival.resumes or arrival.step)
     if is_landing:
         documents.banner()
+    else:
+        st.empty()  # With the same place on every page, the stage lasts from one to the next.
     st.session_state.stage_session, st.session_state.is_opening = StageSession(visit, arrival), True
     _stage()
     _folded(arrival.demo)
@@ -37,7 +39,9 @@ def _note_request() -> None:
     st.session_state.request = st.session_state.stage.request
 
 
-@st.fragment
+# The timer is not meant to fire. With one, the browser runs the page again whenever it reconnects, which a server that
+# has restarted needs. The time is in seconds, because pandas would be loaded to read a text.
+@st.fragment(run_every=7 * 24 * 3600)
 def _stage() -> None:
     session: StageSession = st.session_state.stage_session
     request = st.session_state.pop("request", None)

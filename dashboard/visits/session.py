@@ -8,16 +8,17 @@ import time
 from contextlib import suppress
 from copy import copy
 from functools import cached_property
+from urllib.parse import parse_qsl
 from weakref import WeakValueDictionary
 
 from core.refusal import Refusal
-from dashboard.frames import protocol, schema
+from dashboard.frames import protocol, schema, warm_up
 from dashboard.frames.manifest import manifest
-from dashboard.visits.arrival import Arrival, held_table
+from dashboard.visits.arrival import Arrival, arrive, held_table
 from dashboard.visits.route import route
 from dashboard.visits.visit import Visit
 from pages.course import addresses
-from pages.course.chapter import TOPIC_OF
+from pages.course.chapter import TOPIC_OF, TOPICS
 from pages.kit.demo import Demo, State
 from pages.kit.rows import CellRefusal
 
@@ -33,6 +34,7 @@ class StageSession:
     def __init__(self, visit: Visit, arrival: Arrival, *, is_kept: bool = True) -> None:
         """A session that is not kept serves one request, and cannot be found again by its id."""
         self.id = secrets.token_urlsafe(16) if is_kept else DIRECT
+        warm_up.postpone()
         self.visit, self.demo, self.page, self._arrival = visit, arrival.demo, arrival.page, arrival
         # The next run can give the visit's renderer other columns while a reply is still being computed.
         self._renderer = copy(visit.renderer)
@@ -74,6 +76,7 @@ class StageSession:
         }
 
     def reply(self, request: schema.Request) -> bytes:
+        warm_up.postpone()
         demo, renderer = self.demo, self._renderer
         state, faults = demo.checked(request["state"], renderer.own)
         reply: schema.Reply = {"id": request["id"], "opening": self.id, "state": state, "faults": {}}
@@ -93,8 +96,20 @@ class StageSession:
             batches = [renderer.single(demo, demo.checked(each)[0]) for each in ahead[:MOST_AHEAD]]
         elif sweep := request.get("sweep"):
             batches = [batch for _, batch in renderer.sweep(demo, state, sweep["slider"], set(sweep["stops"]))]
+        elif (address := request.get("preview")) and (session := self._session_at(address)):
+            header, batches = session.opening_parts()
+            reply["preview"] = {**header, "id": "", "heldTable": None}
         reply["milliseconds"] = round(1000 * (time.perf_counter() - start))
         return protocol.message({**reply, "state": state}, batches)
+
+    def _session_at(self, address: str) -> "StageSession | None":
+        """What a link to a demo would open, on a copy of the visit. A visitor's table is never read ahead."""
+        path, _, query = address.partition("?")
+        topic = next((each for each in TOPICS if addresses.path(each) == path), None)
+        asked, visit = dict(parse_qsl(query)), self.visit.copy()
+        if not topic or visit.table or addresses.SUMMARY in asked or "own_rows" in asked:
+            return None
+        return StageSession(visit, arrive(visit, topic, asked), is_kept=False)
 
     def _computed(self, label: str, state: State) -> State:
         """A computed preset's values for the data in use. If that data cannot be used, the frame will say why."""

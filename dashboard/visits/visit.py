@@ -1,5 +1,6 @@
 """What the app remembers about one visit. It lives in the Streamlit session's memory and nowhere else."""
 
+from copy import copy
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, get_args
 from weakref import WeakValueDictionary
@@ -42,6 +43,13 @@ class Visit:
         """The controls for which `recall` has only the default. Whether a table is in use is settled apart."""
         known = {name for name, key in _shared_keys(demo).items() if key in self._shared} | {"own"}
         return [] if demo.id in self._states else [name for name in demo.controls if name not in known]
+
+    def copy(self) -> "Visit":
+        """Nothing that the copy remembers reaches this visit."""
+        return Visit(
+            **vars(self)
+            | {name: copy(getattr(self, name)) for name in ("renderer", "_states", "_shared", "_last_demo")}
+        )
 
     def take(self, table: "OwnTable", origin: Origin = "dialog") -> None:
         """From now on, every demo that can run on this table does."""

@@ -51,7 +51,7 @@ def test_a_drag_runs_no_script_until_the_hand_lets_go(new_page, prefix):
         lift(page, 60)
         assert set(sent) == {"stage-line"}
         let_go(page)
-        assert sent[-1] == "stream"
+        assert sent.count("stream") == 1
         page.close()
 
 

@@ -21,6 +21,7 @@ import { watchStreamlitsSocket } from "./watchdog.js";
  * @property {(address: string) => void} visit Goes to an address in the app.
  * @property {(request: Schema.Request, afterSilence: boolean) => void} [send] The offline copy has none.
  * @property {boolean} [canOverlap] Whether a request may be sent before the last one has its reply.
+ * @property {boolean} [showsPreviews] Whether `visit` can use an opening that was fetched ahead.
  * @property {boolean} [hasDialogs] Whether Streamlit is there to open the dialogs, such as Share.
  * @property {boolean} [isEmbedded] The stage is alone in a frame.
  * @property {(stage: Stage) => unknown} [present]
@@ -59,8 +60,17 @@ class StreamlitHost {
     }
   }
 
+  // With a table, only the real opening can settle which data a demo runs on.
+  get showsPreviews() {
+    return !tableCopy.table;
+  }
+
+  // A preview shows at once. It has no id, so its stage asks for nothing until the real opening has come.
   visit(address) {
+    const requests = this.showsPreviews ? this.stage?.requests : undefined;
+    const preview = requests?.previews.get(address, requests.ownState);
     navigate(appRoot(this.path) + address);
+    if (preview) this.inTurn(() => this.open(preview));
   }
 
   /** @param {Stage} stage */
@@ -139,11 +149,14 @@ class StreamlitHost {
     if (this.closed) return;
     if (isOutdated) return this.askForOpening();
     if (opening.manifest.id !== this.stage?.manifest.id) {
-      const byKeyboard = this.stage?.row.node.querySelector(":focus-visible");
+      // The old stage stays until the new one can draw, so that the page is never blank.
+      const stage = Object.assign(new Stage(opening.manifest, this), { table: opening.table });
+      await stage.requests.store(opening.batches.splice(0));
+      if (this.closed) return stage.close();
+      stage.row.takesFocus = Boolean(this.stage?.row.node.querySelector(":focus-visible"));
       this.stage?.close();
-      this.stage = new Stage(opening.manifest, this);
-      this.stage.row.takesFocus = Boolean(byKeyboard);
-      this.component.parentElement.append(this.stage.root);
+      this.stage = stage;
+      this.component.parentElement.append(stage.root);
     }
     await this.stage.open(opening);
     if (this.stage.address.extras.present === "1" && !this.closed) this.present(this.stage);

@@ -3,6 +3,7 @@
 // Whatever the visitor does only replaces the state that is wanted, so a request is always for the newest one. A request
 // waits for the reply to the one before, except in a drag: see `overlap`. This file does not touch the page, and is
 // tested without a browser.
+import { Previews } from "./previews.js";
 import { readBatch } from "./protocol.js";
 /** @import { Address } from "../state/address.js" */
 /** @import { Host } from "./hosts.js" */
@@ -26,8 +27,8 @@ export const LEAST_GAP_MS = 12; // Between the requests of a drag. It is a littl
 export const MOST_PENDING = 24;
 const SLACK = 1.2; // Requests come a little slower than frames are made, so that a backlog soon clears.
 
-/** @param {Schema.Request} request */
-const isForFrameAlone = ({ frame, preset, commit, action }) => frame && !preset && !commit && !action;
+/** Whether its reply brings nothing but frames, so that others may follow it at once. @param {Schema.Request} request */
+const isPlain = ({ preset, commit, action }) => !preset && !commit && !action;
 
 export class Requests {
   /** @type {Map<string, Schema.Frame>} */
@@ -63,7 +64,7 @@ export class Requests {
 
   /**
    * @param {Schema.Manifest["controls"]} controls @param {Pick<Address, "write" | "isOurs">} address
-   * @param {Pick<Host, "send" | "canOverlap">} host @param {Listener} listener
+   * @param {Pick<Host, "send" | "canOverlap" | "showsPreviews">} host @param {Listener} listener
    */
   constructor(controls, address, host, listener) {
     this.controls = controls;
@@ -71,6 +72,7 @@ export class Requests {
     this.host = host;
     this.listener = listener;
     this.names = Object.keys(controls);
+    this.previews = new Previews(controls);
   }
 
   /** @param {Record<string, string | null>} state */
@@ -97,11 +99,13 @@ export class Requests {
   /**
    * The server has started a new stage session, so it has forgotten whatever was asked before.
    * @param {string} opening @param {Schema.State} state @param {Schema.State} ownState @param {string | null} slider
+   * @param {{ query: string, ownState: Schema.State } | null} told What the server knows already, and needs no commit for.
    */
-  restart(opening, state, ownState, slider) {
+  restart(opening, state, ownState, slider, told = null) {
     this.clearPending();
     this.opening = opening;
-    this.committed = null;
+    this.committed = told && told.query + this.key(told.ownState);
+    this.previews.known.clear();
     this.move(state, ownState, { slider, preset: this.preset });
     this.flush();
   }
@@ -128,6 +132,12 @@ export class Requests {
     this.ahead = states;
   }
 
+  /** The visitor may go to these addresses. They are fetched when nothing else is. @param {string[]} addresses */
+  expect(addresses) {
+    this.previews.wanted = addresses;
+    this.sendNext();
+  }
+
   /** Fetches every stop of a slider that is about to be moved. @param {string} slider */
   want(slider) {
     this.sweeping = slider;
@@ -152,6 +162,7 @@ export class Requests {
     return new Promise((done) => {
       this.onIdle = done;
       this.sweeping = null;
+      this.previews.wanted = [];
       setTimeout(done, this.host.send ? HAND_OVER_MS : 0);
       this.flush();
     });
@@ -212,7 +223,9 @@ export class Requests {
     const query = this.isResting ? this.address.write(this.state) : null;
     if (query !== null && query + this.key(this.ownState) !== this.committed) request.commit = query;
     if (this.actions.length) request.action = this.actions.shift();
-    return request;
+    const isIdle = this.isResting && !this.isHeld && !Object.keys(request).length;
+    const preview = isIdle && this.host.showsPreviews && this.previews.missing(this.ownState);
+    return preview ? { preview } : request;
   }
 
   sendNext() {
@@ -232,7 +245,7 @@ export class Requests {
   // fast as Python makes frames. A busy server takes longer over each one, and so it gets fewer.
   overlap() {
     const { pending, state } = this;
-    const isDrag = !this.sweeping && !this.preset && pending.every(({ request }) => isForFrameAlone(request));
+    const isDrag = !this.sweeping && !this.preset && pending.every(({ request }) => isPlain(request));
     const hasRoom = this.host.canOverlap && !this.isInGap && !this.isLost && pending.length < MOST_PENDING;
     if (!isDrag || !hasRoom || this.has(state)) return;
     if (pending.at(-1)?.version !== this.version) this.send({ frame: true });
@@ -273,7 +286,7 @@ export class Requests {
 
   /** A reply to a request that was given up still brings its frames. @param {Reply} reply */
   async receive(reply) {
-    await this.store(reply.batches);
+    if (!reply.preview) await this.store(reply.batches);
     if (this.isClosed) return;
     const at = this.pending.findIndex(({ request }) => request.id === reply.id);
     if (at >= 0) {
@@ -282,6 +295,13 @@ export class Requests {
       this.pending = later;
       if (later.length) this.waitForReply();
       if (request.frame) this.gap = Math.max(LEAST_GAP_MS, SLACK * (reply.milliseconds ?? 0));
+      if (request.preview) {
+        this.previews.set(
+          request.preview,
+          ownState,
+          reply.preview ? { ...reply.preview, batches: reply.batches } : null,
+        );
+      }
       if (request.commit) this.committed = request.commit + this.key(ownState);
       if (Object.keys(reply.faults).length) {
         this.listener.refuse(reply.faults, request.state);

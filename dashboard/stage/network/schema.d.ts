@@ -330,6 +330,7 @@ declare namespace Schema {
     preset?: string;
     ahead?: State[];
     sweep?: Sweep;
+    preview?: string;
     commit?: string;
     action?: "reopen" | "table" | "share" | "export";
     root?: string;
@@ -346,6 +347,7 @@ declare namespace Schema {
     opening: string;
     state: State;
     faults: Record<string, Fault>;
+    preview?: Opening;
     milliseconds?: number;
   }
 

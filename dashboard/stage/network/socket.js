@@ -2,6 +2,7 @@
 
 export const SOCKET_PATH = "stage-line"; // Hosts' proxies are set up for this path, so it cannot change.
 const MOST_TRIES = 3; // A host's proxy may let through no websocket but Streamlit's own.
+const CONNECT_MS = 1000;
 
 class StageSocket {
   /** @type {WebSocket | null} */
@@ -9,6 +10,8 @@ class StageSocket {
   failures = 0;
   /** @type {((reply: Uint8Array<ArrayBuffer> | null) => void)[]} Python answers in order. */
   waiting = [];
+  /** @type {Promise<unknown> | undefined} Resolves when the socket has opened or failed, or has had long enough. */
+  connecting;
 
   get isOpen() {
     return this.socket?.readyState === WebSocket.OPEN;
@@ -30,14 +33,19 @@ class StageSocket {
       onmessage: ({ data }) => this.waiting.shift()?.(data.byteLength ? new Uint8Array(data) : null),
       onclose: () => this.disconnect(),
     });
+    this.connecting = new Promise((done) => {
+      for (const type of ["open", "close"]) this.socket?.addEventListener(type, done);
+      setTimeout(done, CONNECT_MS);
+    });
   }
 
   /**
    * Resolves to the reply, or to null if the request was skipped or must go another way.
    * @param {Schema.Request} request
-   * @returns {Promise<Uint8Array<ArrayBuffer> | null> | null}
+   * @returns {Promise<Uint8Array<ArrayBuffer> | null>}
    */
-  ask(request) {
+  async ask(request) {
+    if (!this.isOpen) await this.connecting; // Any other way costs the server several times as much.
     if (!this.isOpen) return null;
     this.socket?.send(JSON.stringify(request));
     return new Promise((done) => this.waiting.push(done));

@@ -19,7 +19,13 @@ export class Row {
     this.node.append(...demos.map(({ id, name, link, resume }) => {
       const current = id === this.stage.manifest.id;
       const onclick = (event) => this.follow(event, current ? null : resume);
-      return el("a", { href: this.href(link), "data-place": id, "aria-current": current && "page", onclick }, name);
+      const expect = () => current || this.stage.requests.expect([resume, this.stage.player.route.next.address]);
+      const listeners = { onclick, onpointerenter: expect, onfocus: expect };
+      return el(
+        "a",
+        { href: this.href(link), "data-place": id, "aria-current": current && "page", ...listeners },
+        name,
+      );
     }));
     this.showTicks();
     const [current] = findAll(this.node, "[aria-current]");

@@ -53,6 +53,7 @@ class Bench {
       state,
       faults,
       milliseconds,
+      preview: request.preview && { id: "", unit: request.ownState.unit },
       batches: faults.degree ? [] : batches,
     });
   }
@@ -310,3 +311,34 @@ test("a drag that falls silent is asked for again, one request at a time", async
   overlapping(bench, "3");
   equal([bench.asked.map(([degree]) => degree), bench.status], [["0", "2", "2"], "lost"]);
 });
+
+test("an opening at the address and the data that the server has needs no commit", (bench, requests) => {
+  const told = { query: "degree=1", ownState: stateOf({}) };
+  requests.restart("second", stateOf({}), stateOf({}), null, told);
+  equal([bench.sent, bench.status], [[], "idle"]);
+  requests.restart("third", stateOf({}), stateOf({ points: "1_2" }), null, told);
+  equal(bench.asked, [["1", { commit: "degree=1" }]]);
+});
+
+test(
+  "the next demo is fetched last, and again only when a value that it shares has changed",
+  async (bench, requests) => {
+    const preview = () => requests.previews.get("next", requests.ownState)?.unit;
+    const rest = async (changes) => {
+      bench.move(changes);
+      requests.flush();
+      while (bench.status === "busy") await bench.answer();
+    };
+    bench.host.showsPreviews = true;
+    requests.want("degree");
+    requests.expect(["next"]);
+    await rest({ degree: "2" });
+    await rest({ degree: "3" });
+    equal(bench.asked.map(([, asked]) => Object.keys(asked)[0]), ["sweep", "commit", "preview", "commit"]);
+    equal(preview(), "bits");
+    bench.move({ unit: "nats" });
+    equal(preview(), undefined);
+    await rest({ unit: "nats" });
+    equal(preview(), "nats");
+  },
+);

@@ -1,0 +1,80 @@
+"""Drags and changes of demo for a visitor who is far from the server."""
+
+import json
+
+import pytest
+
+from bench import gestures
+from bench.harness import settle
+from bench.relay import relay
+from pages.course import addresses
+from pages.course.chapter import DEMOS, TOPIC_OF, TOPICS
+from tests.browser.actions import assert_shows, centre, drag, query, rest
+
+DEGREE = DEMOS["degree"]
+NEXT = TOPIC_OF["degree"].demos[TOPIC_OF["degree"].demos.index(DEGREE) + 1]
+
+
+@pytest.fixture
+def far(server, new_page):
+    with relay(server.port, round_trip=0.3) as network:
+        page = new_page()
+        page.add_init_script(path=gestures.PROBE)
+        page.messages = []
+
+        def listen(socket):
+            socket.on("framesent", lambda message: page.messages.append(json.loads(message)))
+            socket.on("framereceived", lambda _: page.messages.append(None))
+
+        page.on("websocket", lambda socket: socket.url.endswith("stage-line") and listen(socket))
+        page.goto(f"{network.url}/{addresses.link(DEGREE)}")
+        settle(page)
+        yield page
+        page.context.close()
+
+
+def points(page):
+    return DEGREE.controls["points"].read(query(page)["points"])
+
+
+def test_a_drag_does_not_wait_for_replies_and_ends_on_the_right_numbers(far):
+    x, y = centre(far.locator("[data-handle]").nth(3))
+    far.mouse.move(x, y)
+    far.mouse.down()
+    far.messages.clear()
+    far.mouse.move(x + 20, y + 60, steps=20)
+    far.mouse.up()
+    rest(far)
+    assert far.messages.index(None) > 1
+    assert_shows(far, DEGREE, points=points(far))
+
+
+def test_the_next_demo_shows_with_the_visitors_points_before_the_server_has_answered(far):
+    drag(far, far.locator("[data-handle]").nth(3), 10, 50)
+    rest(far)
+    moved = points(far)
+    # Nothing can come from the server while this holds up the page's messages.
+    far.evaluate(
+        """async (id) => {
+          const { send } = WebSocket.prototype, held = [];
+          WebSocket.prototype.send = function (message) { held.push(() => send.call(this, message)); };
+          await probe.follow(document.querySelector(`[data-place="${id}"]`), id);
+          WebSocket.prototype.send = send;
+          held.forEach((each) => each());
+        }""",
+        NEXT.id,
+    )
+    assert_shows(far, NEXT, points=moved)
+    rest(far)
+    assert (query(far)["demo"], points(far)) == (NEXT.id, moved)
+    far.go_back()
+    settle(far, "degree")
+    assert_shows(far, DEGREE, points=moved)
+
+
+def test_no_change_of_demo_or_page_shows_a_blank(far):
+    last = TOPIC_OF["degree"].demos[-1]
+    changes = [(f'[data-place="{last.id}"]', last), (f'header a[href$="/{TOPICS[2].id}"]', TOPICS[2].demos[0])]
+    for link, demo in [*changes, ("header a[href]", TOPICS[0].demos[0])]:
+        assert gestures.change_demo(far, far.locator(link).first, demo.id)[1] == 0
+        settle(far, demo.id)
