@@ -90,7 +90,7 @@ def die_panel(result: Result) -> Panel:
         ).stands_for([left, right], np.nan).in_legend().layer("spread"),
     ]  # fmt: skip
     x = Axis("Score x", 0.2, 6.8, ticks=dict(zip(FACES.tolist(), NAMES, strict=True)))
-    handles = bar_handles("heights", FACES, result.heights, "Score")
+    handles = bar_handles("heights", FACES, result.heights, "Height of bar")
     return Panel("The scores of a die", x, Axis("Probability P(x)", -0.38, 1.2, ticks={}), marks, handles=handles)
 
 

@@ -124,7 +124,7 @@ def likelihood_panel(settings: Settings, result: Result) -> Panel:
     rings = likelihood_contours(result.mean, result.variance, count, drops) if result.variance else np.zeros((0, 1, 2))
     marks = [
         line(rings[..., 0], rings[..., 1], Role.ACCENT, "Contours of the log likelihood", width=1.4),
-        spot(result.mean, math.sqrt(result.variance), Role.MODEL, "Highest", "top center"),
+        spot(result.mean, math.sqrt(result.variance), Role.MODEL, "ML", "middle right"),
         spot(settings.mu, settings.sigma, Role.INK),
     ]
     at = min(max(settings.mu, MU.low), MU.high), min(settings.sigma, SIGMA.high)
@@ -209,7 +209,9 @@ def draw(settings: Settings, result: Result) -> Scene:
         supplied={"points": [(x, 0) for x in result.x.tolist()]},
         in_use={"count": count} if settings.points else {},
         idle=["estimate"] if is_one else ["mu", "sigma"],
-        note=Points.HOW_TO_EDIT if is_one else "The curves are all drawn equally high, so compare their widths.",
+        note=f"The contours lie 0.5, 1.5 and 3 below the highest log likelihood. {Points.HOW_TO_EDIT}"
+        if is_one
+        else "The curves are all drawn equally high, so compare their widths.",
     )
 
 
