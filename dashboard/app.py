@@ -18,8 +18,8 @@ if ROOT not in sys.path:
     sys.path.insert(0, ROOT)
 
 from dashboard import startup  # noqa: E402
-from dashboard.export import notebook_route, summary_route  # noqa: E402
-from dashboard.server import frames_route, lesson_route, socket, static_files, table_route, upload_gate  # noqa: E402
+from dashboard.export import lesson_route, notebook_route, summary_route  # noqa: E402
+from dashboard.server import frames_route, socket, static_files, table_route, upload_gate  # noqa: E402
 from dashboard.standalone import embed, host_check  # noqa: E402
 
 

@@ -6,10 +6,11 @@ from typing import Any
 from urllib.parse import urlencode
 
 from core.refusal import Refusal
-from dashboard.export import links, offline
+from dashboard.export import offline
 from dashboard.frames import schema
 from dashboard.frames.lesson import lesson_message, ready_message
 from dashboard.frames.manifest import manifest
+from dashboard.server import links
 from pages.course import addresses, lessons
 from pages.course.chapter import DEMOS
 from pages.course.lessons import writing

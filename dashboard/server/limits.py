@@ -15,7 +15,7 @@ from streamlit import config
 from streamlit.web.server import server_util
 from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
-from dashboard.export.links import HOSTED
+from dashboard.server.links import HOSTED
 
 R = TypeVar("R")
 LARGEST_REQUEST = 200_000

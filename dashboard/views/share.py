@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from dashboard.export import csv_export, links, offline
+from dashboard.export import csv_export, offline
 from dashboard.export.script import script
+from dashboard.server import links
 from dashboard.views import embed_code, widgets
 from dashboard.visits.visit import Visit
 from pages.course import addresses

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import streamlit as st
 
-from dashboard.export.links import HOSTED
+from dashboard.server.links import HOSTED
 
 
 def plain(text: str, kind: str = "") -> None:

@@ -22,7 +22,7 @@ def drawing(page):
 
 
 def shown(page):
-    pairs = page.eval_on_selector_all("[data-readout]", "all => all.map(n => [n.dataset.readout, n.dataset.value])")
+    pairs = page.locator("[data-readout]").evaluate_all("all => all.map(n => [n.dataset.readout, n.dataset.value])")
     return {name: float(value) for name, value in pairs}
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from bench.harness import settle
 from tests.browser.actions import assert_shows, drag, drawing, query, shown
+from tests.browser.projector import faults_on_projectors
 from tests.support import every_demo
 
 _INSIDE = """(selector) => [...document.querySelectorAll(selector)].filter((node) => {
@@ -68,21 +69,12 @@ def test_it_fits_a_phone(demo, go_on_to):
 
 
 @every_demo
-def test_every_slide_fits_both_projectors(demo, go_on_to):
+def test_its_picture_and_its_guide_fit_both_projectors(demo, go_on_to):
     page = go_on_to(demo.id, "&present=1", screen="projector")
-    for _ in range(3 + len(demo.presets)):
-        for width, height in ((1024, 768), (1280, 720)):
-            page.set_viewport_size({"width": width, "height": height})
-            settle(page)
-            place = f"{page.inner_text('.place')} at {width}"
-            assert not page.evaluate(_INSIDE, "h1, .question, .chart, .takeaway, .side > *, .presenter"), place
-            assert (
-                page.evaluate(
-                    "(({ scrollHeight, clientHeight }) => scrollHeight - clientHeight)(document.querySelector('.side'))"
-                )
-                <= 1
-            ), place
-            assert not page.evaluate(_OVERFLOWING, "dd, .side"), place
-            assert page.locator(".chart").bounding_box()["height"] >= 330, place
-        if f"{2 + len(demo.presets)} of" not in place.partition("·")[2]:
+    assert faults_on_projectors(page) == []
+    for step in demo.words.steps:
+        page.keyboard.press("PageDown")
+        page.wait_for_selector(".lesson[aria-busy=false] [data-step]")
+        if step.answers:
             page.keyboard.press("PageDown")
+        assert faults_on_projectors(page, least_type=16) == [], step.heading

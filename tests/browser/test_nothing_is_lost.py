@@ -186,9 +186,8 @@ def test_a_presentation_gives_the_picture_back_from_any_demo(visit):
     press(page, "Leave")
     assert query(page) == mine
     press(page, "Present")
-    keys(page, *["PageDown"] * (3 + len(DEGREE.presets)))
-    settle(page, "more-data")
-    assert "points" not in query(page)
+    while not page.locator(".lesson [data-demo=more-data]").count():
+        keys(page, "PageDown")
     press(page, "Leave")
     assert query(page)["points"] == points
 

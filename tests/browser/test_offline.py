@@ -14,15 +14,18 @@ from tests.browser.actions import assert_shows, press, wait_for_math_font
 pytestmark = pytest.mark.xdist_group("offline")
 
 
-def export(folder):
-    command = [sys.executable, "-m", "dashboard.cli", "export", folder]
+LESSON = ROOT / "tests/pages/course/lesson-version-2.md"
+
+
+def export(folder, *options):
+    command = [sys.executable, "-m", "dashboard.cli", "export", folder, *options]
     return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", check=False)
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("copy") / "a folder"
-    result = export(folder)
+    result = export(folder, "--lesson", LESSON)
     assert result.returncode == 0, result.stderr
     assert "100%" in result.stderr
     return folder
@@ -63,11 +66,33 @@ def test_the_map_the_question_and_the_clicker_work(site, new_page):
     page.wait_for_selector("[data-demo=ridge] [data-step]")
     press(page, "Leave guide")
     press(page, "Present")
-    for _ in range(3 + len(DEMOS["ridge"].presets)):
-        page.keyboard.press("PageDown")
-    settle(page, "resample")
-    assert page.get_attribute(".stage", "data-question") == "ask"
-    assert_shows(page, DEMOS["resample"], **DEMOS["resample"].words.question.values)
+    for step in DEMOS["ridge"].words.steps:
+        for values in [step.values, *([step.revealed] if step.answers else [])]:
+            page.keyboard.press("PageDown")
+            assert_shows(page.locator(".lesson"), DEMOS["ridge"], **values)
+    page.keyboard.press("PageDown")
+    page.wait_for_selector(".presentation [data-demo=resample]")
+
+
+def test_the_lectures_and_an_instructors_lesson_present_without_their_notes(site, new_page):
+    page = new_page("projector", offline=True)
+    page.goto((site / "lessons.html").as_uri())
+    assert page.get_by_role("link", name="Present").count() == 4
+    page.get_by_role("link", name="Present").last.click()
+    page.wait_for_selector('.presentation [data-step="1"]')
+    page.keyboard.press("PageDown")
+    page.keyboard.press("ArrowRight")
+    assert_shows(page, DEMOS["degree"], degree=2)
+    assert "who would trust" not in (site / "lesson-lesson-version-2.html").read_text("utf-8")
+    page.goto((site / "lecture-3.html").as_uri() + "?present=1")
+    page.wait_for_selector('.presentation [data-step="1"]')
+
+
+def test_a_lesson_with_a_mistake_is_named_and_nothing_is_written(tmp_path):
+    (lesson := tmp_path / "week.md").write_text(LESSON.read_text("utf-8").replace("sum_j", "summ_j"), "utf-8")
+    result = export(tmp_path / "copy", "--lesson", lesson)
+    assert (result.returncode, list(tmp_path.iterdir())) == (1, [lesson])
+    assert "week.md: line 8: " in result.stderr
 
 
 def test_a_guide_plays_to_its_end_and_on_to_the_next(site, new_page):

@@ -10,6 +10,7 @@ from pages.course.lessons import version_1, writing
 from pages.course.lessons.reading import MOST_BYTES, Lesson, read_markdown
 from pages.course.packing import unpack
 from pages.kit.demo import Demo
+from pages.kit.words.files import text_of
 
 LECTURES = [path.stem for path in sorted(Path(__file__).parent.glob("lecture-*.md"))]
 CHAPTER = "chapter"
@@ -23,7 +24,7 @@ def ready(name: str) -> Lesson:
     if name == CHAPTER:
         parts = {topic.title: topic.demos for topic in TOPICS}
         return read_markdown(writing.of_guides("Chapter 1, guide by guide", parts), checks_names=False)
-    return read_markdown(Path(__file__).with_name(f"{name}.md").read_text("utf-8"), checks_names=False)
+    return read_markdown(text_of(Path(__file__).with_name(f"{name}.md")), checks_names=False)
 
 
 def of_guide(demo: Demo) -> Lesson:

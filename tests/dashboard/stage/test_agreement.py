@@ -11,10 +11,11 @@ from types import NoneType, UnionType
 
 import pytest
 
+from dashboard.export import lesson_route
 from dashboard.frames import protocol, schema
 from dashboard.frames.frame import render
 from dashboard.frames.manifest import manifest
-from dashboard.server import lesson_route, socket
+from dashboard.server import socket
 from dashboard.server.assets import STAGE
 from pages.course import addresses
 from pages.course.chapter import DEMOS
