@@ -13,7 +13,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from dashboard.markup.snippet import OWN_DATA
 from pages.course.chapter import Topic
-from pages.kit.words.code import Code, Task
+from pages.kit.words.code import Task
 from pages.kit.words.demo_words import Formula, Words
 from pages.kit.words.files import text_of
 
@@ -33,13 +33,12 @@ _FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form"}
 @cache
 def notebook(topic: Topic) -> str:
     """The text of the file. It is the same at every call, because the cells are numbered and not given random ids."""
-    demos = [(demo.words, demo.words.code) for demo in topic.demos if demo.words.code]
-    tasks = [task for _, code in demos for task in code.tasks]
+    tasks = [task for demo in topic.demos for task in demo.words.code.tasks]
     cells = [
         _text(f"# {topic.title}", topic.about, _HOW.format(number=topic.number, tasks=len(tasks))),
         _code("import matplotlib.pyplot as plt\nimport numpy as np"),
         _code(_checker(tasks), metadata=_FOLDED),
-        *(cell for words, code in demos for cell in _demo_cells(words, code)),
+        *(cell for demo in topic.demos for cell in _demo_cells(demo.words)),
     ]
     for number, cell in enumerate(cells):
         cell.id = f"prml-explorer-{number}"
@@ -59,8 +58,8 @@ def _checker(tasks: list[Task]) -> str:
     return f"{source}\n\nTASKS.update({pformat(table, width=110, sort_dicts=False)})"
 
 
-def _demo_cells(words: Words, code: Code) -> Iterator[NotebookNode]:
-    formulas = map(_formula, words.formulas)
+def _demo_cells(words: Words) -> Iterator[NotebookNode]:
+    code, formulas = words.code, map(_formula, words.formulas)
     yield _text(f"## {words.name}: {words.title}", *formulas, code.text, OWN_DATA if code.stand_ins else "")
     yield _code(code.source)
     legend = "plt.legend()\n" if re.search(r"\blabel=", code.plot) else ""

@@ -133,8 +133,7 @@ def _stage(demo: Demo, state: State, renderer: Renderer, row: list[schema.RowEnt
         batches += [renderer.single(demo, place.state), *renderer.whole_sweep(demo, place.state, demo.lead)]
     for step in manifest(demo)["steps"]:
         batches += lesson_file.step_batches(demo, step, renderer)
-    if demo.words.code:
-        batches.append(renderer.single(demo, demo.state(demo.words.code.values)))
+    batches.append(renderer.single(demo, demo.state(demo.words.code.values)))
     # With no row, the page is a file on its own.
     links = [None, *(addresses.link(each, present="1") if row else None for each in DEMOS.values()), None]
     index = list(DEMOS).index(demo.id)

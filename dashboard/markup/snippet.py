@@ -22,8 +22,6 @@ OWN_DATA = "This code makes data of its own, so its numbers differ from the demo
 def snippet(demo: Demo, *, alone: bool = False) -> str:
     """If the page stands `alone`, as one saved file, it has no link to other settings of the demo."""
     code = demo.words.code
-    if not code:
-        return ""
     lines = highlight(code.source, PythonLexer(), HtmlFormatter(nowrap=True)).splitlines(keepends=True)
     listing = "".join(f"<span class='line'>{line}</span>" for line in lines)
     formulas = "".join(

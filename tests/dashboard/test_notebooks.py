@@ -17,7 +17,6 @@ TASKS = {
     f"{demo.id}-{task.function}": (topic, task)
     for topic in TOPIC_BY_ID.values()
     for demo in topic.demos
-    if demo.words.code
     for task in demo.words.code.tasks
 }
 every_topic = pytest.mark.parametrize("topic", TOPIC_BY_ID.values(), ids=TOPIC_BY_ID)
@@ -59,7 +58,7 @@ def test_an_untouched_notebook_is_valid_and_runs(topic, monkeypatch):
     assert output.count("Not done yet") == len(tasks)
     assert "✓" not in output
     assert not any(task.solution in cell for task in tasks for cell in code_cells(topic))
-    assert len(plots) == sum(1 for demo in topic.demos if demo.words.code)
+    assert len(plots) == len(topic.demos)
     assert all(plot.has_data() and plot.get_xlabel() and plot.get_ylabel() for plot in plots)
 
 

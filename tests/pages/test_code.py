@@ -4,18 +4,16 @@ import ast
 
 import numpy as np
 import pytest
+from scipy.stats import binom
 
-from core import sine
+from core import bayesian, sine
 from core.data import datasets, digits
 from core.data.curve_data import CurveData
 from core.probability import draws
 from pages.course.chapter import DEMOS
 from pages.decisions import learning
 from pages.posteriors import approach_charts
-from tests.support import readouts
-
-WITH_CODE = {name: demo for name, demo in DEMOS.items() if demo.words.code}
-every_demo = pytest.mark.parametrize("demo", WITH_CODE.values(), ids=WITH_CODE)
+from tests.support import every_demo, readouts
 
 
 def demo_data(demo_id):
@@ -66,6 +64,22 @@ def test_the_snippet_computes_the_readouts(demo, capsys):
         assert within <= 0.02 * abs(shown[readout]), "a wrong formula could pass so wide a tolerance"
         assert names[variable] == pytest.approx(shown[readout], rel=1e-5, abs=within or 1e-9), variable
     assert capsys.readouterr().out
+
+
+def test_what_no_readout_shows_is_right_too():
+    ridge, line, criteria, cells, shell, jacobian = (
+        run(DEMOS[name].words.code.source, {})
+        for name in ("ridge", "posterior", "criteria", "cells", "shell", "jacobian")
+    )
+    x, t = sine.sample(0)
+    # At the minimum, the cost with the penalty equals tᵀ(t - Φw) / 2.
+    assert ridge["E_tilde"] == pytest.approx(t @ (t - ridge["Phi"] @ ridge["w"]) / 2)
+    assert [line["m0"], line["m1"]] == pytest.approx(bayesian.fit(x, t, 1, alpha=1, beta=11.1).mean.weights)
+    evidences = [bayesian.fit(x, t, degree, alpha=0.005, beta=11.1).log_evidence for degree in range(10)]
+    assert criteria["evidence"] == pytest.approx(evidences)
+    assert cells["expected"] == pytest.approx(binom.sf(0, 178, 1 / 625))
+    assert shell["in_cube"] == pytest.approx(readouts("shell", dimension=20, view="cube")["in_cube"], rel=1e-9, abs=0)
+    assert jacobian["area"] == pytest.approx(1)
 
 
 @every_demo

@@ -1,4 +1,4 @@
-"""A demo's Markdown file: its title, its guide, its formulas, its corrections, its derivation and its note."""
+"""A demo's Markdown file: its title, its guide, its formulas, its corrections, its derivation, its code and its note."""
 
 import re
 from collections.abc import Sequence
@@ -51,7 +51,7 @@ class Words:
     formulas: Sequence[Formula]
     corrections: Sequence[Correction]
     derivation: str
-    code: Code | None
+    code: Code
     note: str
     """The small print under the chart that is the same at every setting, in plain text."""
 
@@ -61,7 +61,7 @@ def read_words(parts: list[Section]) -> Words:
     for part in parts[1:]:
         if part.heading not in _PARTS or others[part.heading] is not part:
             raise Mistake(part.line, f"after the title, the parts are {', '.join(_PARTS)}, once each")
-    for needed in ("Formulas", "Derivation"):
+    for needed in ("Formulas", "Derivation", "Code"):
         if needed not in others:
             raise Mistake(parts[-1].line, f"the file has no part “# {needed}”")
     for section in others["Derivation"].sections:
@@ -83,7 +83,7 @@ def read_words(parts: list[Section]) -> Words:
         formulas=list(map(_formula, others["Formulas"].sections)),
         corrections=list(map(_correction, others["Corrections"].sections)) if "Corrections" in others else [],
         derivation=others["Derivation"].text,
-        code=read_code(others["Code"]) if "Code" in others else None,
+        code=read_code(others["Code"]),
         note=_note(others["Note"]) if "Note" in others else "",
     )
 

@@ -54,6 +54,36 @@ Right: It is s².
 
 Drag the
 corner.
+
+# Code
+```code
+readouts = { area = "A" }
+```
+A square.
+
+```python
+# Not a heading either
+A = 4
+```
+
+## Plot
+```python
+plt.plot(A)
+```
+
+## A cube
+```task
+checks = { "volume(2)" = 8 }
+hint = "Multiply."
+slips = [{ change = ["3", "2"], gives = 4, says = "That is a face." }]
+```
+Find it.
+
+```python
+def volume(s):
+    \"""The volume.\"""
+    return s**3
+```
 """
 
 
@@ -80,6 +110,9 @@ def test_every_part_is_read():
     assert (correction.says, correction.right) == ("It is s.", "It is s².")
     assert words.derivation == "```python\n# Not a heading\n```"
     assert words.note == "Drag the corner."
+    code, (task,) = words.code, words.code.tasks
+    assert (code.text, code.source, code.plot) == ("A square.", "# Not a heading either\nA = 4", "plt.plot(A)")
+    assert (task.text, task.function, task.head) == ("Find it.", "volume", 'def volume(s):\n    """The volume."""')
 
 
 @pytest.mark.parametrize(
@@ -101,6 +134,11 @@ def test_every_part_is_read():
         ("Right: ", "", 34, "Right:"),
         ("corner.", "{{area}}.", 45, "no live numbers"),
         ("Drag the", "## Drag the", 45, "plain text"),
+        (FILE[FILE.index("# Code") :], "", 45, "no part “# Code”"),
+        ("## Plot", "## Picture", 50, "one section “## Plot”"),
+        ("```python\nplt", "```\nplt", 61, "needs one block"),
+        ('"""The volume."""', "", 66, "docstring"),
+        ("gives = 4, ", "", 70, "change, gives and says"),
     ],
 )
 def test_a_mistake_names_its_line(right, wrong, line, cause):
