@@ -45,6 +45,7 @@ def _step(read: LessonStep) -> schema.LessonStep:
         "part": read.part,
         "opensPart": read.opens_part,
         "isWhole": bool(demo) and not has_words and step.show is None and step.controls is None,
+        "closesGuide": bool(demo and read.guide_step == len(demo.words.steps) > 1),
         "notes": prose(read.notes, is_ours=False),
     }
 

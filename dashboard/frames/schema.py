@@ -439,6 +439,8 @@ class LessonStep(Step):
     opensPart: bool
     isWhole: bool
     """It has no words but its heading, so the whole picture and all its controls fill the screen."""
+    closesGuide: bool
+    """It is a guide's last step, whose instruction is about controls that a projector has no room for."""
     notes: str
 
 

@@ -93,13 +93,7 @@ def test_each_press_adds_one_thing_and_page_up_takes_it_back(server, new_page):
 def test_the_lecture_goes_on_with_no_blank_while_the_server_is_gone_and_when_it_is_back(new_page):
     with serving() as server:
         page = presented(new_page, server.url, loses_server=True)
-        asked = []
-        page.on("request", asked.append)
-        page.on("websocket", lambda socket: socket.on("framesent", asked.append))
-        while asked is not None:  # Until the player has fetched all that it wants.
-            asked.clear()
-            page.wait_for_timeout(3000)
-            asked = asked or None
+        page.wait_for_selector(".lesson[data-is-loaded]")
     page.evaluate(_WATCH_FOR_BLANKS)
     page.wait_for_timeout(6000)  # Streamlit puts up its dialog about the connection.
     page.click("[data-next]")

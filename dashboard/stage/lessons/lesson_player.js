@@ -89,10 +89,11 @@ export class LessonPlayer extends EventTarget {
     const slide = this.slide = step.own
       ? new OwnSlide(step.own)
       : step.demo && pictures.has(step)
-      ? new PictureSlide(step, place, pictures)
+      ? new PictureSlide({ ...step, isWhole: step.isWhole || (step.closesGuide && !this.isProjected) }, place, pictures)
       : new TextSlide(step, place);
     this.isWaiting = false;
     slide.root.classList.toggle("presenting", this.isProjected);
+    if (step.closesGuide) slide.root.classList.add("closes-guide");
     this.screen.append(slide.root);
     slide.open(this.presses);
     slide.words.showPauses(this.presses);
@@ -148,13 +149,14 @@ export class LessonPlayer extends EventTarget {
     const needs = (from, to, withSweep) =>
       this.steps.slice(Math.max(this.index + from, 0), this.index + to + 1)
         .filter((step) => !step.own).map((step) => ({ step, withSweep }));
+    this.root.toggleAttribute("data-is-loaded", false);
     this.pictures.loadAhead([
       ...needs(1, 3, false),
       ...needs(-1, -1, false),
       ...needs(1, 1, true),
       ...needs(4, frames, false),
       ...needs(2, sweeps, true),
-    ]);
+    ]).then(() => this.root.toggleAttribute("data-is-loaded", true));
   }
 
   /** @param {boolean} isProjected */

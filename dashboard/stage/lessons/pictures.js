@@ -21,7 +21,7 @@ export class Pictures {
   loaded = new Set();
   /** @type {Need[]} */
   queue = [];
-  isWorking = false;
+  working = Promise.resolve();
 
   /** @param {string | null} root The app's address. A saved lesson has none, and holds all its pictures. */
   constructor(root) {
@@ -79,11 +79,11 @@ export class Pictures {
   }
 
   /** Replaces the list of what to fetch next, one after another. @param {Need[]} needs */
-  async loadAhead(needs) {
+  loadAhead(needs) {
     this.queue = needs.filter(({ step }) => step.demo && this.root);
-    if (this.isWorking) return;
-    this.isWorking = true;
-    for (let need; (need = this.queue.shift());) await this.load(need);
-    this.isWorking = false;
+    const work = async () => {
+      for (let need; (need = this.queue.shift());) await this.load(need);
+    };
+    return this.working = this.working.then(work);
   }
 }

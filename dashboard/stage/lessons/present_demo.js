@@ -15,7 +15,7 @@ function ownStep(stage) {
   const { steps, id, title } = stage.manifest;
   const words = { heading: el("", {}, title).innerHTML, text: "", notes: "", answers: [], goal: [], build: [] };
   const place = { demo: id, demoName: "Your own settings", line: 0, part: "", opensPart: false, isWhole: true };
-  return { ...steps[0], ...words, ...place, own: stage };
+  return { ...steps[0], ...words, ...place, closesGuide: false, own: stage };
 }
 
 class DemoPresentation {

@@ -363,6 +363,7 @@ declare namespace Schema {
     part: string;
     opensPart: boolean;
     isWhole: boolean;
+    closesGuide: boolean;
     notes: string;
   }
 
