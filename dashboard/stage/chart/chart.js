@@ -105,7 +105,7 @@ export class Chart {
     this.panels = frame.layout.panels;
     ({ layout: this.layout, boxes: this.boxes } = arrange(frame.layout, this.look, this.panelsOnShow));
     // Plotly.react would be no faster, and it leaves tick labels behind when the height changes.
-    Plotly.newPlot(this.node, this.plotlyTraces(), this.layout, { staticPlot: true });
+    this.plotting = Plotly.newPlot(this.node, this.plotlyTraces(), this.layout, { staticPlot: true });
     this.onArrange();
   }
 
@@ -142,6 +142,6 @@ export class Chart {
   close() {
     this.resizing.disconnect();
     this.drawn = undefined;
-    Plotly.purge(this.node);
+    this.plotting?.then(() => Plotly.purge(this.node)); // Plotly has a little left to do after it has drawn.
   }
 }
