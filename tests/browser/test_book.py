@@ -103,3 +103,14 @@ def test_an_unknown_exercise_is_named_above_the_index(server, new_page):
     page.goto(f"{server.url}/book?exercise=1.42")
     page.get_by_text("There is no exercise “1.42”").wait_for()
     page.wait_for_selector(".book li")
+
+
+def test_a_table_of_the_book_does_not_replace_the_visitors_own(visit):
+    demo = DEMOS["mutual-information"]
+    page = visit(demo.id, "&cells=5_1~2_7")
+    page.get_by_role("link", name="Book", exact=True).click()
+    page.click("[data-cites='table:1.3'] a")
+    settle(page, demo.id)
+    assert_shows(page, demo, cells=[[1, 1], [0, 1]])
+    page.get_by_role("button", name="Back to my data").click()
+    assert_shows(page, demo, cells=[[5, 1], [2, 7]])

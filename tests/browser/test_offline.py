@@ -138,6 +138,7 @@ def test_the_books_index_and_hints_lead_to_their_settings(site, new_page):
     page.go_back()
     expect(page.locator(".hints p:visible")).to_have_count(1)
     page.get_by_role("link", name="All exercises").click()
+    page.wait_for_url("**/book.html*")
     expect(page.locator("[data-group=Exercises] h2")).to_be_in_viewport()
     page.click("[data-cites='figure:1.26'] a")
     settle(page, "reject")
