@@ -124,7 +124,7 @@ def likelihood_panel(settings: Settings, result: Result) -> Panel:
     rings = likelihood_contours(result.mean, result.variance, count, drops) if result.variance else np.zeros((0, 1, 2))
     marks = [
         line(rings[..., 0], rings[..., 1], Role.ACCENT, "Contours of the log likelihood", width=1.4),
-        spot(result.mean, math.sqrt(result.variance), Role.MODEL, "ML", "middle right"),
+        spot(result.mean, math.sqrt(result.variance), Role.MODEL, "ML", "top center"),
         spot(settings.mu, settings.sigma, Role.INK),
     ]
     at = min(max(settings.mu, MU.low), MU.high), min(settings.sigma, SIGMA.high)
@@ -167,7 +167,7 @@ def bias_panel(estimate: str, result: Result) -> Panel:
     count, known = len(result.x), ~np.isnan(result.found)
     marks: list[Mark] = [
         hline(1, Role.TRUTH, "No bias"),
-        line(COUNTS[known], expected(estimate)[known], Role.MODEL, "Expected", width=1.6).in_legend().spoiler(),
+        line(COUNTS[known], expected(estimate)[known], Role.MODEL, "Expected", width=1.6).spoiler(),
         dots(COUNTS[known], result.found[known], Role.MODEL, "Average found", size=6).in_legend().spoiler(),
         label(MOST + 2, 1.04, "The true variance", Role.TRUTH, "top left"),
     ]
@@ -192,8 +192,8 @@ def draw(settings: Settings, result: Result) -> Scene:
             "variance": Readout("ML variance", result.variance, ".2f", Role.MODEL),
             "log_likelihood": Readout("Your log likelihood", result.log_likelihood, ".2f", Role.INK),
             "unbiased": Readout("Unbiased variance", result.unbiased, ".2f", otherwise="undefined"),
-            "expected": Readout("Expected share of σ²", expected(estimate)[count - 1], otherwise="undefined"),
-            "found": Readout("Average share found", result.found[count - 1], otherwise="undefined"),
+            "expected": Readout("Share of σ², theory", expected(estimate)[count - 1], otherwise="undefined"),
+            "found": Readout("Share of σ², found", result.found[count - 1], otherwise="undefined"),
         },
         takeaway=one_takeaway(result) if is_one else many_takeaway(estimate, result),
         slots={
