@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest -q -n auto --dist loadgroup
 
-.PHONY: run test test-stage quick lint bench pictures names browser
+.PHONY: run test test-stage quick lint bench pictures names browser other-browsers
 
 # Pass Streamlit's options in ARGS: make run ARGS="--server.port 8600"
 run: .venv/installed
@@ -26,6 +26,11 @@ lint: .venv/installed-dev
 # The stage's logic, with no browser.
 test-stage: .venv/installed-dev
 	DENO_NO_UPDATE_CHECK=1 $(BIN)/deno test --no-check --no-remote --reporter=dot
+
+# Every demo in Firefox and WebKit. On Debian: apt-get install firefox-esr webkit2gtk-driver xvfb xauth
+other-browsers: .venv/installed-dev
+	$(BIN)/python -m pip install -q -r tests/other_browsers/requirements.txt
+	OPENBLAS_NUM_THREADS=1 xvfb-run -a -s "-screen 0 1440x1000x24" $(BIN)/pytest -q -W ignore tests/other_browsers/checks.py $(ARGS)
 
 bench: browser
 	$(BIN)/python -m bench $(ARGS)

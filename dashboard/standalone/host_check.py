@@ -19,6 +19,7 @@ _STYLE = """
 main { max-width: 60em; margin: auto; }
 table { width: 100%; border-collapse: collapse; margin: 1em 0; }
 td, th { padding: 0.45em 0.8em 0.45em 0; border-top: 1px solid var(--st-border-color); text-align: left; vertical-align: top; }
+th { white-space: nowrap; }
 td:last-child { overflow-wrap: anywhere; }
 td:first-of-type { font-weight: 650; white-space: nowrap; }
 [data-result="Good"] td:first-of-type { color: var(--st-green-text-color, #43d3a0); }

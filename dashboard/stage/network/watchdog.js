@@ -1,17 +1,22 @@
 // After a change of network, a websocket can stay open and carry nothing. Streamlit would wait on its own for minutes.
 
-const SILENCE_MS = 10_000;
+const ASK_AFTER_MS = 4000;
+const GIVE_UP_AFTER_MS = 12_000;
+const HEARTBEAT = [136, 1, 1]; // Streamlit's `BackMsg(app_heartbeat=True)`. A test compares the two.
 
-// Streamlit's server says that a run has begun before it does the work. So a long silence after a message is the
-// network's fault, and not a busy server's. Streamlit then hears that its socket has closed, and opens another.
+// The server answers a heartbeat even while a script is busy. If that too gets no answer, Streamlit is told that its
+// socket has closed, and it opens another.
 export function watchStreamlitsSocket() {
   const { send } = WebSocket.prototype;
-  const watched = new WeakSet();
+  const waiting = new WeakSet();
   WebSocket.prototype.send = function (data) {
     send.call(this, data);
-    if (!this.url.includes("_stcore/stream") || watched.has(this)) return;
-    const timer = setTimeout(() => this.dispatchEvent(new CloseEvent("close")), SILENCE_MS);
-    watched.add(this);
-    this.addEventListener("message", () => (clearTimeout(timer), watched.delete(this)), { once: true });
+    if (!this.url.includes("_stcore/stream") || waiting.has(this)) return;
+    const timers = [
+      setTimeout(() => this.readyState === WebSocket.OPEN && send.call(this, Uint8Array.from(HEARTBEAT)), ASK_AFTER_MS),
+      setTimeout(() => this.dispatchEvent(new CloseEvent("close")), GIVE_UP_AFTER_MS),
+    ];
+    waiting.add(this);
+    this.addEventListener("message", () => (timers.forEach(clearTimeout), waiting.delete(this)), { once: true });
   };
 }

@@ -10,6 +10,7 @@ from pathlib import Path
 from types import NoneType, UnionType
 
 import pytest
+from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from dashboard.export import lesson_route
 from dashboard.frames import protocol, schema
@@ -121,3 +122,8 @@ def test_the_stage_reads_a_batch_back_into_its_frames():
 )
 def test_shared_constants_are_equal(module, name, value):
     assert in_the_stage(module, "(module, name) => module[name]", name) == value
+
+
+def test_the_watchdogs_heartbeat_is_streamlits():
+    heartbeat = list(BackMsg(app_heartbeat=True).SerializeToString())
+    assert f"HEARTBEAT = {heartbeat};" in (STAGE / "network/watchdog.js").read_text("utf-8")
