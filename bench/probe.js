@@ -2,6 +2,8 @@
 (() => {
   const frame = () => new Promise(requestAnimationFrame);
 
+  const PICTURE = { subtree: true, childList: true, attributeFilter: ["d", "transform", "x", "y", "style"] };
+
   // A message posted from a frame's callback arrives once that frame has been painted.
   const painted = () =>
     new Promise((done) => {
@@ -54,7 +56,7 @@
       let [movedAt, shownMove, changed, pictures] = [0, undefined, false, 0];
       const stop = watchFrames(() => movedAt, (time) => shownMove = time);
       const watcher = new MutationObserver(() => changed = true);
-      watcher.observe(chart, { subtree: true, attributes: true, childList: true });
+      watcher.observe(chart, PICTURE);
       const start = await frame();
       for (let time = 0; time < milliseconds; time = await frame() - start) {
         if (changed && time > 500) {
@@ -108,12 +110,10 @@
 
     // Moves a slider one stop in every display frame, and counts the frames that bring a new picture.
     async scrub(slider, frames) {
-      const chart = document.querySelector(".stage .main");
+      const chart = document.querySelector(".chart");
       let [changed, pictures, direction] = [false, 0, 1];
-      const watcher = new MutationObserver((records) =>
-        changed ||= records.some(({ target }) => target.closest?.(".chart"))
-      );
-      watcher.observe(chart, { subtree: true, attributes: true });
+      const watcher = new MutationObserver(() => changed = true);
+      watcher.observe(chart, PICTURE);
       slider.dispatchEvent(new PointerEvent("pointerdown"));
       const start = await frame();
       let end = start;

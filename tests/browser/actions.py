@@ -13,6 +13,7 @@ _DRAWING = """() => [...document.querySelectorAll('.chart .scatterlayer :is(path
   const style = getComputedStyle(node);
   const shape = node.tagName === 'text' ? [node.textContent, node.getAttribute('text-anchor')] : [node.getAttribute('d')];
   const place = [node.getAttribute('transform'), node.getAttribute('x'), node.getAttribute('y')];
+  place.push(node.closest('[display=none]') !== null);
   return [...shape, ...place, style.opacity, style.fill, style.fillOpacity, style.stroke, style.strokeDasharray, style.strokeWidth];
 }).filter(([shape]) => shape && shape !== 'M0,0Z').map(String)"""
 

@@ -3,7 +3,7 @@ import { readNumbers } from "../network/protocol.js";
 import { el } from "../page/dom.js";
 import { areEqual } from "../state/equality.js";
 import { arrange, axisName, dateText } from "./arrange.js";
-import { dimTrace, retrace } from "./retrace.js";
+import { dimTrace, moveTrace, retrace } from "./retrace.js";
 /** @import { View } from "../page/display.js" */
 /** @import { Box } from "./arrange.js" */
 /** @import { Look, Theme } from "./theme.js" */
@@ -90,8 +90,13 @@ export class Chart {
     frame.traces.forEach((trace, i) => {
       const old = before.frame.traces[i];
       if (areEqual(trace, old)) return;
-      const onlyMoved = areEqual(trace.style, old.style) && areEqual(trace.info, old.info);
-      retrace(this.node, i, this.plotlyTrace(trace, view), onlyMoved);
+      const drawn = this.plotlyTrace(trace, view);
+      const looksTheSame = areEqual({ ...trace.style, text: null, name: null }, {
+        ...old.style,
+        text: null,
+        name: null,
+      });
+      if (!looksTheSame || !moveTrace(this.node, i, drawn)) retrace(this.node, i, drawn);
     });
   }
 

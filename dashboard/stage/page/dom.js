@@ -37,9 +37,18 @@ export function findAll(root, selector) {
 /** @param {Event} event */
 export const targetOf = (event) => /** @type {HTMLElement} */ (event.target);
 
-/** @param {Node} node @param {string} text */
+/** A text node that is there is used again, which spares the browser a look at the styles. @param {Node} node @param {string} text */
 export function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  const { firstChild, lastChild } = node;
+  const target = text && firstChild === lastChild && firstChild?.nodeName === "#text" ? firstChild : node;
+  if (target.textContent !== text) target.textContent = text;
+}
+
+/** Even writing the same value again would cost a new layout. Null removes it. @param {Element} node @param {string} name @param {string | null} value */
+export function setAttribute(node, name, value) {
+  if (node.getAttribute(name) === value) return;
+  if (value === null) node.removeAttribute(name);
+  else node.setAttribute(name, value);
 }
 
 /** @param {number} value @param {number} low @param {number} high */
