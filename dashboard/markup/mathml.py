@@ -22,6 +22,7 @@ _FUNCTION = re.compile(r"<m[io]>(sin|cos|ln|log|exp|det|arg|min|max)</m[io]>")
 _SIGN = re.compile(r"(&#x000(?:28|2C|3D|5B);</mo>)<mo>(?=&#x02212;)")
 _ROUND_MATRIX = re.compile(r"<mo>(&#x000(?:28|5B);)</mo>(<mtable.*?</mtable>)<mo>(&#x000(?:29|5D);)</mo>")
 _ABSOLUTE_BAR = '<mo stretchy="false" lspace="0" rspace="0">&#x0007C;</mo>'
+_DOUBLE_BAR = re.compile(r'<mo (?:fence="false" )?stretchy="false">&#x02016;</mo>')
 _BRACKET = re.compile(r"<mo>(&#x000(?:5B|5D|7B|7D|7C|28|29|2F);|&#x0222[35];|&#x02016;)</mo>")
 
 
@@ -78,5 +79,9 @@ def whole(tex: str, *, display: bool = True) -> str:
         '<mo stretchy="false">&#x0007C;</mo>', _ABSOLUTE_BAR
     )
     math = _BRACKET.sub(r'<mo stretchy="false">\1</mo>', math)
+    # Left to themselves, Firefox puts spaces inside a norm, and the others draw a bar or a hat into its letter.
+    math = _DOUBLE_BAR.sub('<mo stretchy="false" lspace="0" rspace="0">&#x02016;</mo>', math)
+    math = math.replace('<mo stretchy="true">&#x000AF;</mo>', '<mo lspace="0" rspace="0">&#x02212;</mo>')
+    math = math.replace('<mover accent="true">', "<mover>").replace("<mo>&#x0005E;", '<mo stretchy="false">&#x0005E;')
     # The empty name keeps a leading = spaced as a relation.
     return re.sub(r"^<math[^>]*><mrow>", f'<math displaystyle="{str(display).lower()}"><mrow><mi></mi>', math)
