@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any
+from xml.etree.ElementTree import iterparse
 from zipfile import ZipFile
 
 from ..refusal import Refusal, quoted
@@ -30,13 +31,29 @@ def sheet_rows(data: bytes, reading: Reading) -> Iterator[Row]:
         raise Refusal("The file is not a workbook that can be read. Save the table as .xlsx or as CSV.") from None
 
 
+def _shared_texts(reader: Any) -> Iterator[str]:
+    """openpyxl's own reader keeps an XML element for each text, which doubles the memory."""
+    from openpyxl.xml.constants import SHARED_STRINGS
+
+    if part := reader.package.find(SHARED_STRINGS):
+        events = iterparse(reader.archive.open(part.PartName[1:]), ("start", "end"))
+        _, root = next(events)
+        for item in (node for event, node in events if event == "end" and node.tag.endswith("}si")):
+            runs = item.findall("{*}t") + item.findall("{*}r/{*}t")
+            yield "".join(run.text or "" for run in runs).replace("x005F_", "")
+            root.clear()
+
+
 def _rows(data: bytes, reading: Reading) -> Iterator[Row]:
-    from openpyxl import load_workbook
+    from openpyxl.reader.excel import ExcelReader
 
     # A file cannot cheat by stating a small size, because zipfile stops unpacking there.
     if sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()) > MAX_UNPACKED:
         raise Refusal(f"The workbook unpacks to more than {MAX_UNPACKED // 2**20} MB. Save the sheet as CSV.")
-    book: Any = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    reader: Any = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    reader.read_strings = lambda: reader.shared_strings.extend(_shared_texts(reader))
+    reader.read()
+    book = reader.wb
     reading.sheets = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
     name = reading.options.sheet or max(reading.sheets, key=lambda name: _likeness(book, name))
     if name not in book.sheetnames:

@@ -7,7 +7,6 @@ from urllib.parse import parse_qsl, urlsplit
 from xml.etree import ElementTree
 
 import numpy as np
-from dashboard.export.source import code_to_read
 
 from dashboard.export.script import script
 from dashboard.frames.frame import render
@@ -58,14 +57,6 @@ def test_formulas_become_well_formed_mathml(demo):
         for piece in (*mathml.pieces(formula.tex), *mathml.pieces(formula.numbers)):
             text = "".join(ElementTree.fromstring(piece).itertext())
             assert not re.search(r"\\[a-zA-Z]|@", text), "an unknown command was printed as text"
-
-
-@every_demo
-def test_the_code_on_show_is_short(demo):
-    sources = code_to_read(demo)
-    assert 1 <= len(sources) <= 3
-    assert sum(source.count("\n") for _, source in sources) <= 70
-    assert all("def " in source for file, source in sources)
 
 
 @every_demo

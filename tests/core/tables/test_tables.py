@@ -13,7 +13,7 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 
 from core.refusal import Refusal
 from core.tables import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, Reading, read_table
@@ -380,6 +380,28 @@ def test_a_bad_option_is_refused(options):
 def test_sums_beside_a_table_leave_its_columns_alone():
     rows = [[*row, None, *side] for row, side in zip(WIND_ROWS, [[], ["Mean", 7.1], ["SD", 2.8], [], []], strict=True)]
     assert read(workbook(rows)).items() >= WIND.items()
+
+
+def test_a_shared_text_is_read_as_openpyxl_reads_it():
+    """Excel keeps texts apart from the sheet. One may be in runs of different type, and may carry its pronunciation."""
+    texts = [
+        "<t>a_x005F_x0031_</t>",
+        "<r><t>wi</t></r><r><rPr><b/></rPr><t>nd</t></r><rPh sb='0' eb='1'><t>kaze</t></rPh>",
+    ]
+    main = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    header = b'<row r="1"><c r="A1" t="s"><v>0</v></c><c r="B1" t="s"><v>1</v></c></row>'
+    old, file = (
+        zipfile.ZipFile(io.BytesIO(rewritten(workbook(WIND_ROWS), rb'<row r="1".*?</row>', header))),
+        io.BytesIO(),
+    )
+    with zipfile.ZipFile(file, "w") as new:
+        new.writestr("xl/texts.xml", f"<sst xmlns='{main}'>{''.join(f'<si>{text}</si>' for text in texts)}</sst>")
+        for name in old.namelist():
+            listed = f'<Override PartName="/xl/texts.xml" ContentType="{kind}"/><Override'.encode()
+            new.writestr(name, old.read(name).replace(b"<Override", listed, 1))
+    expected = [cell.value for cell in load_workbook(file).active[1]]
+    assert list(read_table(file.getvalue()).columns) == expected == ["a_x0031_", "wind"]
 
 
 @pytest.mark.filterwarnings("ignore:.*may have gaps")

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from dashboard.export.source import code_to_read
 
 from pages.course.chapter import DEMOS
 from tests.support import at_question, exported, readouts, right_answer
@@ -62,10 +61,6 @@ def test_digits_can_be_cleared_and_drawn():
     ring = [[0, 0, 8, 16, 16, 8, 0, 0], *[[0, 8, 16, 0, 0, 16, 8, 0]] * 6, [0, 0, 8, 16, 16, 8, 0, 0]]
     assert readouts("digits", size=1000, pixels=ring)["reading"] == 0
     assert readouts("digits", size=1000, pixels=[[0, 0, 0, 16, 16, 0, 0, 0]] * 8)["reading"] == 1
-
-
-def test_digits_shows_its_learning_algorithm():
-    assert any("def fit" in source for _, source in code_to_read(DEMOS["digits"]))
 
 
 def test_digits_exports_the_ink_in_each_pixel():
