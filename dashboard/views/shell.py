@@ -44,5 +44,7 @@ def run() -> None:
     page = st.navigation(list(pages.values()), position="top")
     st.set_page_config(page_title=f"{page.title} · PRML Explorer", page_icon=_ICON, layout="wide")
     st.html(_STYLE)
+    if st.session_state.get("open_page") != page.url_path:
+        st.session_state.update(open_page=page.url_path, has_arrived=True)  # The page clears this, if it cares.
     # The browser empties whatever `page.run` drew as soon as a link is followed. This way it stays until it is replaced.
     routes[page.url_path][1]()

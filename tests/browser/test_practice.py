@@ -187,6 +187,17 @@ def test_an_exam_keeps_its_answers_and_ends_with_what_to_revise(server, new_page
     expect(box(page, 1)).to_have_value("")
 
 
+def test_an_exam_survives_a_hurried_visit_to_another_page_with_no_storage(server, new_page):
+    page = new_page()
+    page.add_init_script("Storage.prototype.setItem = (key) => { if (key.includes('exam')) throw new Error('full') }")
+    page.goto(f"{server.url}/exam?seed=4")
+    box(page, 2).fill("22")
+    page.get_by_role("link", name="Practice", exact=True).click()
+    page.get_by_role("link", name="Mock exam").click()
+    page.wait_for_url("**/exam?seed=4")
+    expect(box(page, 2)).to_have_value("22", timeout=SLOW)
+
+
 def test_an_exam_opens_whatever_the_link_and_the_storage_hold(server, new_page, tmp_path):
     page = new_page()
     page.add_init_script("""localStorage['prml-explorer-exam'] ??= '"x"';

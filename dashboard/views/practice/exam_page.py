@@ -8,7 +8,7 @@ from core.refusal import Refusal, quoted
 from dashboard.export.practice_sheet import exam_on_paper
 from dashboard.views import widgets
 from dashboard.views.practice import parts
-from dashboard.views.practice.sitting import KEEPER, LONGEST_ANSWER, Sitting, current_sitting
+from dashboard.views.practice.sitting import Sitting, current_sitting
 from pages.course import addresses, exam, practice
 from pages.kit.controls import Seed
 
@@ -24,12 +24,12 @@ def show() -> None:
         named = Seed().read(st.query_params["seed"]) if "seed" in st.query_params else None
     except Refusal as error:
         fault = f"The link's seed was not used: {error}."
-    if parts.has_navigated(KEEPER):
+    if has_navigated := parts.has_navigated():
         _open(named)
     seed: int | None = st.session_state.get("exam_wanted")
     if seed not in (None, named):
         st.query_params.from_dict({"seed": str(seed)})
-    sitting = current_sitting(seed)
+    sitting = current_sitting(seed, is_stale=has_navigated)
     if sitting or seed is not None:
         _choose_exam(sitting.seed if sitting else seed or 0)
     if not sitting:
@@ -88,7 +88,7 @@ def _paper(sitting: Sitting) -> None:
             with st.container(border=True):
                 st.markdown(f"**{each.number}.** {practice.whole_prompt(each.problem)}")
                 label = f"Answer {each.number}"
-                st.text_input(label, each.typed, LONGEST_ANSWER, key=box, autocomplete="off", width=280)
+                st.text_input(label, each.typed, key=box, autocomplete="off", width=280)
         st.form_submit_button("Hand in", type="primary", on_click=hand_in, kwargs={"is_sure": False})
         if sitting.has_doubts:
             with st.container(key=parts.FEEDBACK):

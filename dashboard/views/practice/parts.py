@@ -47,14 +47,13 @@ def download(name: str, page: str) -> None:
     _run_script(f'Object.assign(document.createElement("a"), {json.dumps(link)}).click();')
 
 
-def has_navigated(own_widget: str) -> bool:
+def has_navigated() -> bool:
     """The visitor has just come to this page, or has pressed Back or Forward.
 
     Only then is the address news. The second half of a double click still brings the address from before the first.
-    Streamlit forgets a widget when its page is left, so the key of one that the page always shows tells an arrival.
     """
     run = get_script_run_ctx()
-    return own_widget not in st.session_state or bool(run and run.is_history_navigation)
+    return bool(st.session_state.pop("has_arrived", False) or (run and run.is_history_navigation))
 
 
 def complete_address(path: str, query: Mapping[str, str]) -> None:

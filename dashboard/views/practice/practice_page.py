@@ -25,7 +25,7 @@ def show() -> None:
             widgets.link_to(parts.EXAM_PATH, "Mock exam")
             parts.summary_link()
     student: Student = st.session_state.setdefault("student", Student())
-    has_navigated = parts.has_navigated("practice_topic")
+    has_navigated = parts.has_navigated()
     faults = _read_address(student) if has_navigated else []
     wanted = _choose_set(student)
     for fault in faults:

@@ -22,28 +22,24 @@ function write(name, value) {
 }
 
 export default function ({ data, setTriggerValue }) {
-  if (data.ask) {
-    const seed = data.seed ?? read(KEY);
-    setTriggerValue("report", { seed, kept: read(`${KEY}-${seed}`) });
-    return;
-  }
-  const name = `${KEY}-${data.seed}`;
-  write(KEY, data.seed);
+  const seed = data.seed ?? read(KEY) ?? data.firstSeed;
+  const name = `${KEY}-${seed}`;
+  write(KEY, seed);
+  if (data.ask) setTriggerValue("report", { seed, kept: read(name) });
   if (data.change && data.change !== inTab.change) {
     inTab.change = data.change;
     write(name, data.kept);
   }
 
+  // This listens before the boxes appear. It is a property, so each run of this function replaces the one before.
   // Only the box that changed is written, so the same exam in another tab loses nothing.
-  function keep(event) {
+  document.oninput = (event) => {
     const index = [...document.querySelectorAll(BOXES)].indexOf(event.target);
+    if (index < 0) return;
     const stored = read(name);
-    const kept = Array.isArray(stored?.answers) ? stored : data.kept;
-    if (index < 0 || kept.isHandedIn) return;
+    const kept = Array.isArray(stored?.answers) ? stored : { answers: [], isHandedIn: false };
+    if (kept.isHandedIn === true) return;
     kept.answers[index] = event.target.value;
     write(name, kept);
-  }
-  // The handler is a property, so each run of this function replaces the one before.
-  document.oninput = keep;
-  return () => document.oninput = null;
+  };
 }

@@ -13,9 +13,9 @@ from pages.course import exam
 from pages.kit.controls import Seed
 from pages.kit.words.files import text_of
 
-LONGEST_ANSWER = 40
+_LONGEST_ANSWER = 200
 FIRST_SEED = 1
-KEEPER = "exam_keeper"
+_KEEPER = "exam_keeper"
 _token = partial(secrets.token_hex, 8)
 
 
@@ -36,7 +36,7 @@ class Sitting:
         """From what the browser holds. A part that is missing or damaged starts empty."""
         kept = kept if isinstance(kept, dict) else {}
         stored = kept["answers"] if isinstance(kept.get("answers"), list) else []
-        answers = [each[:LONGEST_ANSWER] if isinstance(each, str) else "" for each in stored + [""] * exam.SIZE]
+        answers = [each[:_LONGEST_ANSWER] if isinstance(each, str) else "" for each in stored + [""] * exam.SIZE]
         is_seed = type(seed) is int and 0 <= seed < Seed.LIMIT
         return cls(seed if is_seed else FIRST_SEED, answers[: exam.SIZE], kept.get("isHandedIn") is True)
 
@@ -49,25 +49,27 @@ class Sitting:
         self.is_handed_in, self.is_changed, self.name = False, True, _token()
 
 
-def current_sitting(seed: int | None) -> Sitting | None:
-    """The exam with this seed, or else the last one that was open. None while the browser is being asked for it."""
+def current_sitting(seed: int | None, *, is_stale: bool) -> Sitting | None:
+    """The exam with this seed, or else the last one that was open. None while the browser is being asked for it.
+
+    What was typed before the page was left is in the browser alone, so after that our copy `is_stale`.
+    """
 
     def note_report() -> None:
-        if report := st.session_state[KEEPER].report:
+        if report := st.session_state[_KEEPER].report:
             st.session_state.sitting = Sitting.read(report.get("seed"), report.get("kept"))
 
     sitting: Sitting | None = st.session_state.get("sitting")
-    # Streamlit forgets the keeper when the page is left. What was typed until then is in the browser alone.
-    if sitting is None or KEEPER not in st.session_state or seed not in (None, sitting.seed):
+    if sitting is None or is_stale or seed not in (None, sitting.seed):
         sitting = st.session_state.sitting = None
-        data: dict[str, object] = {"ask": _token(), "seed": seed}
+        data: dict[str, object] = {"ask": _token(), "seed": seed, "firstSeed": FIRST_SEED}
     else:
         kept = {"answers": sitting.answers, "isHandedIn": sitting.is_handed_in}
         data = {"seed": sitting.seed, "kept": kept, "change": sitting.is_changed and sitting.name}
-    _keeper()(key=KEEPER, data=data, on_report_change=note_report)
+    _keeper()(key=_KEEPER, data=data, on_report_change=note_report)
     return sitting
 
 
 @st.cache_resource(show_spinner=False)
 def _keeper() -> ComponentRenderer:
-    return st.components.v2.component(KEEPER, js=text_of(Path(__file__).parent / "sitting.js"))
+    return st.components.v2.component(_KEEPER, js=text_of(Path(__file__).parent / "sitting.js"))
