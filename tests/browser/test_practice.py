@@ -189,7 +189,7 @@ def test_an_exam_keeps_its_answers_and_ends_with_what_to_revise(server, new_page
 
 def test_an_exam_survives_a_hurried_visit_to_another_page_with_no_storage(server, new_page):
     page = new_page()
-    page.add_init_script("Storage.prototype.setItem = (key) => { if (key.includes('exam')) throw new Error('full') }")
+    page.add_init_script("Storage.prototype.setItem = (key) => { if (key.startsWith('prml')) throw new Error() }")
     page.goto(f"{server.url}/exam?seed=4")
     box(page, 2).fill("22")
     page.get_by_role("link", name="Practice", exact=True).click()
