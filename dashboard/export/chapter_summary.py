@@ -14,7 +14,7 @@ main { font-family: Arial, "Liberation Sans", Helvetica, sans-serif; max-width: 
 header { display: flex; flex-wrap: wrap; gap: 0.3em 1em; align-items: center; justify-content: space-between; }
 h1 { margin: 0; font-size: 1.5em; }
 h2 { margin: 1em 0 0.25em; font-size: 1.12em; border-bottom: 1px solid; break-after: avoid; }
-ul { margin: 0; padding-left: 1em; }
+ul { margin: 0; padding-left: 1.2em; }
 li { margin-bottom: 0.2em; break-inside: avoid; }
 math { font-size: 1.08em; }
 button { padding: 0.5em 1.4em; font: inherit; color: #fff; background: #4353d0; border: 0; border-radius: 0.5em; cursor: pointer; }
