@@ -7,6 +7,7 @@ from xml.etree.ElementTree import tostring
 from latex2mathml.converter import convert_to_element
 
 from core.refusal import Refusal, quoted
+from dashboard.markup import latex
 from pages.kit.words.steps import LIVE_NUMBER
 
 LONGEST_FORMULA = 1000
@@ -34,6 +35,8 @@ class FormulaRefusal(Refusal):
 
 def pieces(tex: str) -> tuple[str, ...]:
     """One <math> for each stretch between possible line breaks. `{{name}}` marks a live number."""
+    if latex.has_rows(tex):
+        return (whole(tex),)
     cuts, depth = [0], 0
     for token in _TOKEN.finditer(tex):
         depth += (token[0] in _OPENS) - (token[0] in _CLOSES)
@@ -49,10 +52,9 @@ def _converted(given: str, display: bool) -> str:
         raise FormulaRefusal(given, f"is longer than {LONGEST_FORMULA:,} characters")
     if macro := _MACRO.search(given):  # A few macros can expand to any size.
         raise FormulaRefusal(given, f"uses {macro[0]}, but a formula cannot define commands")
-    tex = re.sub(r"(\\math[a-z]+) (\w)", r"\1{\2}", given)  # Only in braces does it become the letter's own character.
-    tex = re.sub(r"\\arg(?![a-z])", r"\\operatorname{arg}", tex)  # The converter does not know it.
-    tex = re.sub(r"\\(begin|end)\{aligned\}", r"\\\1{align*}", tex)  # Nor this.
-    tex = LIVE_NUMBER.sub(lambda slot: rf"\text{{@{slot[1].replace('_', '-')}}}", tex)
+    if fault := latex.fault(given):
+        raise FormulaRefusal(given, fault)
+    tex = latex.simplified(LIVE_NUMBER.sub(lambda slot: rf"\text{{@{slot[1].replace('_', '-')}}}", given))
     try:
         tree = convert_to_element(tex, display="block" if display else "inline")
         for node in tree.iter():

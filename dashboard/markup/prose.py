@@ -12,6 +12,7 @@ from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from dashboard.markup import mathml
+from dashboard.markup.delimiters import BAR, between_dollars
 from pages.kit.words.steps import LIVE_NUMBER
 
 _NO_TEX_SIGNS = str.maketrans("", "", "$\\{}")
@@ -49,12 +50,12 @@ class Glossary:
 
 def prose(markdown: str, glossary: Glossary | None = None, *, is_ours: bool = True) -> str:
     """In text that is not ours, a link could pose as one of the app's controls. So it is written out as plain text."""
-    return str(_markdown().render(markdown, _environment(glossary, is_ours)))
+    return str(_markdown().render(between_dollars(markdown), _environment(glossary, is_ours)))
 
 
 def phrase(markdown: str, glossary: Glossary | None = None, *, is_ours: bool = True) -> str:
     """One line, with no paragraph round it."""
-    return str(_markdown().renderInline(markdown, _environment(glossary, is_ours)))
+    return str(_markdown().renderInline(between_dollars(markdown), _environment(glossary, is_ours)))
 
 
 def _environment(glossary: Glossary | None, is_ours: bool) -> dict[str, Any]:
@@ -72,7 +73,8 @@ def _pattern(spellings: tuple[str, ...]) -> re.Pattern[str]:
 @cache
 def _markdown() -> MarkdownIt:
     parser = MarkdownIt("js-default").use(dollarmath_plugin, double_inline=True, allow_labels=False)
-    parser.disable(["image", "lheading"])  # A line of dashes is always a pause, even straight under a paragraph.
+    # A line of dashes is always a pause, even straight under a paragraph. An indented line is not code.
+    parser.disable(["image", "lheading", "code"])
     parser.core.ruler.before("text_join", "line_ends", _line_ends_as_spaces)
     rules = {"text": _text, "link_open": _link_open, "link_close": _link_close, "math_inline": _inline_math}
     rules |= {"math_block": _displayed_math, "math_inline_double": _displayed_math, "fence": _fence}
@@ -119,7 +121,7 @@ def _link_close(_renderer: Any, _tokens: Sequence[Token], _index: int, _options:
 
 
 def _inline_math(_renderer: Any, tokens: Sequence[Token], index: int, _options: Any, env: dict[str, Any]) -> str:
-    tex = tokens[index].content
+    tex = tokens[index].content.replace(BAR, "|")
     html = _glossary(env).button(f"${tex}$", mathml.whole(tex, display=False))
     # A browser would let a line begin with the comma or the full stop that follows a formula.
     for after in tokens[index + 1 : index + 2]:
@@ -130,7 +132,7 @@ def _inline_math(_renderer: Any, tokens: Sequence[Token], index: int, _options: 
 
 
 def _displayed_math(_renderer: Any, tokens: Sequence[Token], index: int, _options: Any, env: dict[str, Any]) -> str:
-    return f'<span class="math">{"".join(mathml.pieces(" ".join(tokens[index].content.split())))}</span>'
+    return f'<span class="math">{"".join(mathml.pieces(tokens[index].content.replace(BAR, "|").strip()))}</span>'
 
 
 def _fence(_renderer: Any, tokens: Sequence[Token], index: int, _options: Any, env: dict[str, Any]) -> str:
@@ -141,7 +143,7 @@ def _fence(_renderer: Any, tokens: Sequence[Token], index: int, _options: Any, e
     rows = []
     for line in (_PROOF_LINE.match(line) for line in block.content.splitlines() if line.strip()):
         assert line  # Each part of the pattern can be empty.
-        left, right = ("".join(mathml.pieces(tex.strip())) for tex in line.groups("")[:2])
+        left, right = ("".join(mathml.pieces(tex.strip().removesuffix("\\\\"))) for tex in line.groups("")[:2])
         reason = phrase(line[3].strip(), env["glossary"], is_ours=env["is_ours"])
         rows.append(f'<div><span>{left}</span><span class="math">{right}</span><span>{reason}</span></div>')
     return f'<div class="proof">{"<hr/>".join(rows)}</div>'

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 
 from core.refusal import Refusal, quoted
 from pages.course.chapter import DEMOS
@@ -57,7 +58,7 @@ def read_markdown(text: str, *, checks_names: bool = True) -> Lesson:
             if len(steps) > MOST_STEPS:
                 raise Mistake(section.line, f"a lesson can have at most {MOST_STEPS} steps")
     if not steps:
-        raise Mistake(top.line, "a lesson needs at least one step, which begins with “## ” and its heading")
+        raise Mistake(top.line, "a lesson needs at least one step, which begins with ##, a space and its heading")
     own = [each for each in steps if not each.guide_step]
     for line in [each.line for each in own for _ in each.step.computed][MOST_COMPUTED:]:
         raise Mistake(line, f"a lesson can have at most {MOST_COMPUTED} “computed” numbers")
@@ -93,7 +94,8 @@ def _check_size(section: Section) -> None:
 def _demo(section: Section, key: str) -> Demo:
     name = section.get(key, str)
     if name not in DEMOS:
-        raise Mistake(section.line_of(key), f"there is no demo {quoted(name)}")
+        nearest = "".join(f". The nearest name is “{each}”" for each in get_close_matches(name.lower()[:50], DEMOS, 1))
+        raise Mistake(section.line_of(key), f"there is no demo {quoted(name)}{nearest}")
     return DEMOS[name]
 
 
@@ -106,7 +108,8 @@ def _own_step(section: Section, part: Section, name: str) -> LessonStep:
     for key in (key for key in section.settings if key not in ("notes", "given")):
         raise Mistake(section.line_of(key), f'{quoted(key)} needs a picture, so add a setting such as demo = "degree"')
     if live := LIVE_NUMBER.search(step.prose):
-        raise Mistake(section.line, f"{quoted(live[0])} is a live number, so this step needs a demo")
+        cause = f"{quoted(live[0])} is a live number, so this step needs a demo"
+        raise Mistake(section.line, f"{cause}. If it is LaTeX, write {quoted('{ {' + live[1] + '} }')}")
     return read
 
 

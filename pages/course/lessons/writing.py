@@ -62,4 +62,4 @@ def _value(demo: Demo, name: str, text: str) -> Any:
 
 def _escaped(text: str) -> str:
     """Plain text as one line of Markdown. A word joiner keeps two braces from beginning a live number."""
-    return re.sub(r"([\\`*_\[\]<$&~])", r"\\\1", " ".join(text.split())).replace("{{", "{\u2060{")
+    return re.sub(r"([\\`*_\[<$&~])", r"\\\1", " ".join(text.split())).replace("{{", "{\u2060{")

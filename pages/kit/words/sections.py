@@ -19,6 +19,17 @@ _HEADING = re.compile(r"(#{1,2})[ \t](.*)")
 # tomllib needs memory in proportion to the square of a key's depth.
 _DEEP_KEY = re.compile(r"""[\s\[]*+(?:(?:[\w-]++|"(?:\\.|[^"\\])*+"|'[^']*+')\s*+\.\s*+){16}""")
 _TOML_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
+# A comment or a text in single quotation marks, or else a text in which TOML gives a backslash a meaning.
+_TOML_TEXT = re.compile(
+    r"""#.*|'{3}[\s\S]*?(?:'{3}|\Z)|'[^'\n]*'?|("{3}(?:\\[\s\S]|"(?!"")|[^"\\])*+(?:"{3})?|"(?:\\.|[^"\\\n])*+"?)"""
+)
+_FORMULA_IN_TEXT = re.compile(r"\\\\|\$\$[^$]*+\$\$|\$[^$]*+\$|\\[(\[](?:\\[^()\[\]]|[^\\])*+\\[)\]]")
+_TOML_ADVICE = {
+    "Invalid value": 'Put text in straight quotation marks, as in demo = "degree"',
+    "Expected '='": "Write each setting as name = value",
+    "Illegal character": 'Close the text on its own line, or put it between """ and """',
+    "Unescaped": "Outside a formula, write a backslash twice",
+}
 _KINDS = {
     str: "text in quotation marks",
     bool: "true or false",
@@ -82,14 +93,25 @@ class Section:
             if _DEEP_KEY.match(text):
                 raise Mistake(number, "this setting's name has too many dots")
         try:
-            self._block, self.settings = block, tomllib.loads("\n".join(text for _, text in block))
+            self._block, self.settings = block, tomllib.loads(_keeping_latex("\n".join(text for _, text in block)))
             repr(self.settings)  # Python can read some numbers that are too long for it to write.
         except tomllib.TOMLDecodeError as error:
             place = _TOML_PLACE.search(str(error))
             line = start + (int(place[1]) if place and place[1] else len(block))
-            raise Mistake(line, f"these settings are not valid TOML: {_TOML_PLACE.sub('', str(error))}") from None
+            cause = _TOML_PLACE.sub("", str(error))
+            advice = next((advice for begins, advice in _TOML_ADVICE.items() if cause.startswith(begins)), cause)
+            raise Mistake(line, f"these settings are not valid TOML. {advice}") from None
         except (RecursionError, ValueError):
             raise Mistake(start, "these settings are nested too deeply, or hold too long a number") from None
+
+
+def _keeping_latex(toml: str) -> str:
+    r"""TOML would read the \t of "$\theta$" as a tab. So in a formula, a single backslash is taken to mean itself."""
+
+    def in_formula(formula: re.Match[str]) -> str:
+        return re.sub(r'(\\(?:[\\"]|u[0-9a-fA-F]{4}))|\\', lambda found: found[1] or r"\\", formula[0])
+
+    return _TOML_TEXT.sub(lambda text: _FORMULA_IN_TEXT.sub(in_formula, text[1]) if text[1] else text[0], toml)
 
 
 def split_lines(text: str) -> list[str]:
@@ -137,8 +159,11 @@ def _toml(value: object) -> str:
             return f"{{ {', '.join(pairs)} }}"
         case list() | tuple():
             return f"[{', '.join(map(_toml, value))}]"
-        case str() | bool():
-            return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+        case bool():
+            return json.dumps(value)
+        case str():  # Between two dollar signs, a \n would be read back as LaTeX.
+            escaped = re.sub(r'["\\]', r"\\\g<0>", value)
+            return '"' + re.sub(r"[\x00-\x1f\x7f]", lambda found: rf"\u{ord(found[0]):04x}", escaped) + '"'
     return str(value)
 
 

@@ -11,7 +11,7 @@ from core.refusal import quoted
 from pages.kit.controls import Values
 from pages.kit.words.sections import Mistake, Section
 
-LIVE_NUMBER = re.compile(r"\{\{(\w+)\}\}")
+LIVE_NUMBER = re.compile(r"\{\{([a-zA-Z_]\w*)\}\}")
 _ANSWER = re.compile(r"^- \[([ xX])\] +", re.MULTILINE)
 MOST_ANSWERS = 6
 _COMPARISONS = ("above", "below", "near", "within", "times", "at")

@@ -15,6 +15,7 @@ from pages.course import lessons
 from pages.course.chapter import DEMOS
 from pages.course.lessons import version_1, writing
 from pages.course.packing import pack
+from pages.kit.words.sections import read_parts, write_section
 from tests.support import every_demo, random_settings
 
 VERSION_1 = Path(__file__).with_name("lesson-version-1.json").read_text("utf-8")
@@ -106,6 +107,27 @@ def test_a_lesson_survives_an_editor(text, encoding):
     assert opened(lessons.decode(saved))["steps"] == opened(text)["steps"]
 
 
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        (
+            r'"$\beta\theta\frac12\nu\sigma$ and \(\rho\)\nNext"',
+            "$\\beta\\theta\\frac12\\nu\\sigma$ and \\(\\rho\\)\nNext",
+        ),
+        (r'"""$$\theta$$, "quoted" $\\beta$"""', r'$$\theta$$, "quoted" $\beta$'),
+        (r"""'$\theta$ "$\beta$"'""", r'$\theta$ "$\beta$"'),
+    ],
+)
+def test_latex_in_a_setting_keeps_its_backslashes(written, meant):
+    assert lessons.read(f"{HEAD}## A\n```step\nnotes = {written}\n```\n").steps[0].notes == meant
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(st.text("$\\\n\t\"'#()[]nu0a"))
+def test_any_text_in_a_setting_is_read_back_as_it_was_written(text):
+    assert read_parts(write_section("# A", {"notes": text}))[0].settings == {"notes": text}
+
+
 def test_a_file_that_is_not_unicode_names_its_line():
     with pytest.raises(Refusal, match=r"line 5 .* UTF-8"):
         lessons.decode(f"{HEAD}## 價格".encode("big5"))
@@ -151,6 +173,10 @@ def test_a_ready_lecture_passes_the_checks_of_any_lesson(name):
         ("below = 0.37", "below = nan", 36, "compared with a number"),
         (r"\sum_j", r"\summ_j", 8, r"unknown command \\summ"),
         (r"\sum_j w_j x^j", "x^", 8, "not complete LaTeX"),
+        (r"\sum_j", r"\frac{a", 8, "never closed"),
+        (r"\sum_j", r"\begin{tikzcd}a\end{tikzcd}", 8, "unknown environment tikzcd"),
+        ('demo = "degree"', "demo = “degree”", 12, "straight quotation marks"),
+        ('demo = "degree"', 'demo = "Degree"', 12, "nearest name is “degree”"),
         (r"\sum_j", r"\def\a{\a\a}\a", 8, "cannot define commands"),
         (r"\frac{P(X, Y)}{P(X)}", r"\left( x", 47, "not complete LaTeX"),
         ("- [x] Far", "- [ ] Far", 20, "exactly one right answer"),
