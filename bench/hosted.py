@@ -37,13 +37,15 @@ class Hosted:
                 drags[demo.id] = gestures.plane_drag(page, page.locator("[data-handle][data-along=xy]").first)
         with relay(self.baseline.port, DELAY) as far:
             step = self._baseline_step(far.url, slowdown=1)
-        ages = {name: np.percentile(ages, 95) for name, (_, ages) in drags.items() if ages}
-        oldest = max(ages, key=ages.__getitem__)
+        ages = [age for _, each in drags.values() for age in each]
+        typical = {name: median(each) for name, (_, each) in drags.items() if each}
+        oldest = max(typical, key=typical.__getitem__)
         yield [
             f"A drag in the plane, {1000 * DELAY:.0f} ms from the server",
             f"no drags; a step takes {step:.0f} ms",
             _rates({name: rate for name, (rate, _) in drags.items()})
-            + f". Age at p95: median {median(ages.values()):.0f} ms, oldest {ages[oldest]:.0f} ms (`{oldest}`)",
+            + f". Age: median {median(ages):.0f} ms, p95 {np.percentile(ages, 95):.0f} ms"
+            + f"; highest median {typical[oldest]:.0f} ms (`{oldest}`)",
             f"45 a second, {1000 * DELAY + 30:.0f} ms old",
         ]
 

@@ -9,7 +9,7 @@ from core.arrays import Array, Indices
 from core.probability.discrete import from_counts
 from core.probability.frequencies import after_runs, count_pairs, draw_pairs, share_error
 from pages.kit import Axis, Choice, Demo, Grid, Panel, Presets, Readout, Record, Role, Scene, Seed, Slider, Switch
-from pages.kit.marks import Mark, area, boxes, dots, hline, label, layer, line, spot
+from pages.kit.marks import Mark, apart, area, boxes, dots, hline, label, layer, line, spot
 from pages.kit.memo import memo
 from pages.kit.rows import Bars, Row, Rows, Table
 from pages.kit.text import number, plural, sentences
@@ -119,10 +119,12 @@ def box_marks(settings: Settings, result: Result, rows: list[int], columns: list
             places[column].append(
                 (BOX_WIDTH / 2 + x * min(0.055, 0.29 / across), top - height * (0.62 + 0.5 * y / lines))
             )
+    names = []
     for k, (row, column) in enumerate(result.latest):
         x, name = (k + 0.5) / LATEST, list(BOXES)[row]
         places[column].append((x, 0.885))
-        marks.append(label(x, 0.86, name, BOXES[name], "bottom center"))
+        names.append(label(x, 0.86, name, BOXES[name], "bottom center"))
+    marks.append(apart(names, Role.INK, "Boxes of the latest draws"))
     first = settings.draws - len(result.latest) + 1
     heading = "Draw 1" if settings.draws == 1 else f"Draws {first:,} to {settings.draws:,}"
     marks.append(label(0, 0.935, heading if result.latest else "No draws", Role.GUIDE, "top right"))

@@ -78,3 +78,13 @@ def test_no_change_of_demo_or_page_shows_a_blank(far):
     for link, demo in [*changes, ("header a[href]", TOPICS[0].demos[0])]:
         assert gestures.change_demo(far, far.locator(link).first, demo.id)[1] == 0
         settle(far, demo.id)
+
+
+def test_a_long_page_opens_at_its_top(far):
+    main = far.get_by_test_id("stMain")
+    for name in ("Glossary", "Formulas"):
+        assert main.evaluate("main => main.scrollTop = main.scrollHeight") > 0
+        far.get_by_role("link", name=name, exact=True).click()
+        far.locator(".document h1", has_text=name[:7]).wait_for()
+        far.wait_for_timeout(500)
+        assert main.evaluate("main => main.scrollTop") == 0

@@ -191,6 +191,13 @@ class StreamlitHost {
 }
 
 const hosts = new WeakMap();
+let lastPath = location.pathname;
+
+// One page stays on screen until the next replaces it, so the browser would keep its place on the old one.
+function startNewPageAtTop() {
+  if (lastPath !== location.pathname) document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0);
+  lastPath = location.pathname;
+}
 
 export function mount(component) {
   const { parentElement } = component;
@@ -201,8 +208,9 @@ export function mount(component) {
   }
   if (!hosts.has(parentElement)) hosts.set(parentElement, new StreamlitHost());
   const host = hosts.get(parentElement);
+  startNewPageAtTop();
   host.update(component);
-  return () => (host.close(), hosts.delete(parentElement));
+  return () => (host.close(), startNewPageAtTop(), hosts.delete(parentElement));
 }
 
 // The page holds one opening, with every frame. What its address asks for is used only if there is a frame for it.
