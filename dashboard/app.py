@@ -18,6 +18,7 @@ if ROOT not in sys.path:
     sys.path.insert(0, ROOT)
 
 from dashboard import startup  # noqa: E402
+from dashboard.classes import routes as class_routes  # noqa: E402
 from dashboard.export import lesson_route, notebook_route, summary_route  # noqa: E402
 from dashboard.server import frames_route, socket, static_files, table_route, upload_gate  # noqa: E402
 from dashboard.standalone import embed, host_check  # noqa: E402
@@ -38,6 +39,7 @@ app = st.App(
         summary_route.ROUTE,
         embed.ROUTE,
         host_check.ROUTE,
+        *class_routes.ROUTES,
     ],
     middleware=[Middleware(static_files.StaticFiles), Middleware(upload_gate.UploadGate)],
     lifespan=startup.lifespan,

@@ -12,6 +12,7 @@ from threading import Event, Lock, Thread
 import streamlit as st
 from streamlit.web.server import server_util
 
+from dashboard.classes import routes as class_routes
 from dashboard.server import cleanup, release
 
 _loading = Lock()
@@ -21,6 +22,7 @@ _loading = Lock()
 async def lifespan(_app: st.App) -> AsyncIterator[None]:
     release.read_every_file()
     cleanup.use_one_heap()
+    class_routes.answer_all_when_stopped()
     cleaning = asyncio.create_task(cleanup.keep_clean())
     stop = Event()
     Thread(target=_load_and_warm_up, args=(stop,), daemon=True).start()

@@ -29,12 +29,12 @@ def as_csv(scene: Scene) -> bytes:
             pieces, x_cells, y_cells = 1 + np.cumsum(gaps), _cells(x, x_axis), _cells(y, panel.y)
             for i in np.flatnonzero(~gaps):
                 row = [panel.title, name, pieces[i], x_axis.title, x_cells[i], panel.y.title, y_cells[i]]
-                table.writerow(map(_as_text, row))
+                table.writerow(map(as_text, row))
     for name, readout in scene.readouts.items():
         value = "" if math.isnan(readout.value) else readout.value
-        table.writerow(map(_as_text, ["Readouts", name, "", "", "", readout.label, value]))
+        table.writerow(map(as_text, ["Readouts", name, "", "", "", readout.label, value]))
     for series, values in scene.exported.items():
-        table.writerows(map(_as_text, ["Values", series, "", "", "", name, value]) for name, value in values.items())
+        table.writerows(map(as_text, ["Values", series, "", "", "", name, value]) for name, value in values.items())
     return out.getvalue().encode("utf-8-sig")  # The mark tells Excel that this is UTF-8.
 
 
@@ -58,6 +58,6 @@ def _cells(positions: Array, axis: Axis) -> list[float | str]:
     ]
 
 
-def _as_text(cell: object) -> object:
+def as_text(cell: object) -> object:
     """A spreadsheet runs a cell that starts like a formula, and it may split a line at any of the usual separators."""
     return _FORMULA_START.sub(r"\1'", cell) if isinstance(cell, str) else cell

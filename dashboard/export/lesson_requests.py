@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from core.refusal import Refusal
 from dashboard.export import offline
+from dashboard.export.class_counts import counts_csv
 from dashboard.frames import schema
 from dashboard.frames.lesson import lesson_message, ready_message
 from dashboard.frames.manifest import manifest
@@ -48,7 +49,7 @@ def _text(request: Request) -> str:
     return lessons.as_markdown(lessons.decode(b64decode(request["file"])))
 
 
-def _picture(request: Request) -> tuple[Demo, State]:
+def picture_of(request: Request) -> tuple[Demo, State]:
     demo = DEMOS[request["demo"]]
     state = demo.checked(request.get("state", {}))[0]
     return demo, state | ({"own": "0"} if demo.need else {})
@@ -58,7 +59,7 @@ def _link(request: Request) -> schema.SharedLink:
     """To a demo's picture, to one step of a lesson, or to a whole lesson. It never holds the speaker's notes."""
     step = {"step": str(int(request["step"]))} if "step" in request else {}
     if "demo" in request:
-        address = addresses.link(*_picture(request))
+        address = addresses.link(*picture_of(request))
     elif request.get("code") in lessons.NAMES:
         address = f"{addresses.LESSONS}?{urlencode({'lesson': request['code']} | step)}"
     else:
@@ -84,8 +85,9 @@ _ACTIONS: dict[str, Any] = {
     "open": _open,
     "text": _text,
     "manifest": lambda request: manifest(DEMOS[request["demo"]]),
-    "picture-step": lambda request: writing.picture_step(*_picture(request)),
+    "picture-step": lambda request: writing.picture_step(*picture_of(request)),
     "link": _link,
+    "counts": lambda request: counts_csv(request["rounds"]),
     "for-students": lambda request: writing.for_students(lesson_of(request)),
     "offline": partial(_page, is_handout=False),
     "handout": partial(_page, is_handout=True),

@@ -20,7 +20,7 @@ def lesson_message(lesson: Lesson) -> schema.Lesson:
         about = prose(lesson.about, is_ours=False)
         for each in lesson.steps:
             line = each.line
-            steps.append(_step(each))
+            steps.append(lesson_step(each))
     except FormulaRefusal as error:
         raise Mistake(_line_of(error.tex, lesson.text, line), str(error)) from None
     except Refusal as error:
@@ -33,7 +33,7 @@ def ready_message(name: str) -> schema.Lesson:
     return lesson_message(lessons.ready(name))
 
 
-def _step(read: LessonStep) -> schema.LessonStep:
+def lesson_step(read: LessonStep) -> schema.LessonStep:
     demo, step = read.demo, read.step
     words = manifest(demo)["steps"][read.guide_step - 1] if demo and read.guide_step else step_message(demo, step)
     has_words = bool(step.text or step.answers or step.goal)

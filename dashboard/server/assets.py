@@ -13,8 +13,8 @@ from pages.kit.words.files import text_of
 
 DASHBOARD = Path(__file__).parent.parent
 STAGE = DASHBOARD / "stage"
-STYLES = "stage controls phone player lessons presenting lessons_page document embed"
-ENTRY_POINTS = "mount, mountEmbed, mountOffline, mountSavedLesson, wireDocument"
+STYLES = "stage controls phone player lessons presenting lessons_page document embed classes"
+ENTRY_POINTS = "mount, mountClassPicture, mountEmbed, mountOffline, mountSavedLesson, wireDocument"
 _IMPORT = re.compile(r'^import \{[^}]*\} from "[./\w]*/([\w.]+)";\n', re.MULTILINE)
 
 

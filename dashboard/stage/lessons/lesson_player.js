@@ -28,6 +28,8 @@ export class LessonPlayer extends EventTarget {
   isProjected = false; // It has the projector's layout, as the editor's preview does too.
   /** @type {(direction: number) => unknown} */
   onend = () => null;
+  /** @type {(direction: number) => boolean} A class's vote can take a press for itself. */
+  takesTurn = () => false;
   screen = el(".screen");
   place = el("span.place", { "aria-live": "polite" });
   fit = new FitWords();
@@ -113,6 +115,7 @@ export class LessonPlayer extends EventTarget {
     const most = pressesOf(this.step);
     const presses = Math.min(this.presses, most) + direction;
     if (this.isPresenting && !this.isWaiting) {
+      if (this.takesTurn(direction)) return;
       if (this.mode === "reveal" && direction < 0) return this.go(this.index, { presses: most });
       if (this.mode !== "reveal" && presses >= 0 && presses <= most) {
         this.slide?.showPresses(this.presses = presses);

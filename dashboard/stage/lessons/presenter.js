@@ -1,6 +1,7 @@
 // Presenting: a lesson's player fills the window, and a clicker drives it.
 //
 // It lies over the page, outside Streamlit's part of it. So nothing that Streamlit does when it loses its server shows.
+import { ClassLeader } from "../classes/class_leader.js";
 import { button, el, targetOf } from "../page/dom.js";
 import { showOverview } from "./overview.js";
 import { showQrCode } from "./sharing.js";
@@ -30,11 +31,15 @@ export class Presenter {
   constructor(player, themed, onleave) {
     this.player = player;
     this.speakerWindow = new SpeakerWindow(player, (event) => this.key(event), this.ending.signal);
+    const leader = new ClassLeader(player, this.ending.signal);
     /** @type {Record<string, () => unknown>} */
     this.keys = {
       o: () => showOverview(player),
       n: () => this.speakerWindow.open(),
-      q: () => showQrCode(player),
+      // The link to an open question would give its answer away.
+      q: () => leader.link && player.mode === "ask" ? leader.invite() : showQrCode(player),
+      c: () => leader.invite(),
+      h: () => leader.countHands(),
       f: () => document.fullscreenElement ? document.exitFullscreen() : this.layer.requestFullscreen().catch(() => {}),
       r: () => this.reset(),
       t: () => player.slide?.root.classList.toggle("with-tables"),
@@ -50,6 +55,7 @@ export class Presenter {
       player.source && tool("QR code", "q"),
       document.fullscreenEnabled && tool("Full screen", "f"),
       button("Leave", onleave),
+      leader.tools,
     );
     // The attribute keeps Streamlit's dialog about a lost connection from switching this layer off.
     this.layer = el(".presentation", { "data-react-aria-top-layer": "true", tabindex: -1 });

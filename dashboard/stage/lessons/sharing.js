@@ -11,7 +11,8 @@ const LOCAL_LINK =
 /** @param {string} title @param {string} ending Such as ".md". @param {string} text */
 export function saveLessonFile(title, ending, text) {
   const name = title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "lesson";
-  const href = URL.createObjectURL(new Blob([text], { type: ending.endsWith(".md") ? "text/markdown" : "text/html" }));
+  const type = ending.endsWith(".md") ? "text/markdown" : ending.endsWith(".csv") ? "text/csv" : "text/html";
+  const href = URL.createObjectURL(new Blob([text], { type }));
   el("a", { href, download: name + ending }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

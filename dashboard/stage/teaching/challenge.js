@@ -57,6 +57,7 @@ export class Challenge {
     this.isWon = true;
     this.say("met", el("b", {}, "✓ You have reached the goal. "), markup("span", this.step.success));
     this.onwin();
+    this.node.dispatchEvent(new Event("goal", { bubbles: true }));
     this.verdict.scrollIntoView({ block: "nearest" });
   }
 

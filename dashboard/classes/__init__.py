@@ -1,0 +1,1 @@
+"""A class: students' phones follow a presenter, and vote. The presenter's half is stage/classes/."""
