@@ -7,12 +7,12 @@ import platform
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
-from bench import classroom, controls, hosted, tables
+from bench import classroom, controls, hosted, tables, voting
 from bench.cpu_limit import wait_until_idle
 from bench.harness import BASELINE, BASELINE_FOLDER, WARM, chromium, serving
 from pages.course.chapter import DEMOS
 
-OTHERS = ("loopback", "sweeps", "controls", "guides", "table", "class", "memory", "uploads", "cold")
+OTHERS = ("loopback", "sweeps", "controls", "guides", "table", "class", "vote", "memory", "uploads", "cold")
 
 
 def main() -> None:
@@ -57,6 +57,7 @@ def main() -> None:
                 tables.in_browser(browser, server)
         for part, measure in (
             ("class", classroom.load),
+            ("vote", voting.measure),
             ("memory", classroom.memory),
             ("uploads", tables.class_uploads),
             ("cold", classroom.cold_start),

@@ -27,6 +27,7 @@ HOLD_SECONDS = 25
 """How long a request waits for news. Proxies commonly give up after 30 or 60 seconds."""
 PRESENT_SECONDS, FORGET_SECONDS = 60, 900
 """A student who is silent for the first is no longer counted. A class whose presenter is silent for the second goes."""
+NOT_THE_PRESENTER = "Only the browser tab that started this class can lead it."
 _KEPT_ROUNDS = 3
 
 
@@ -190,8 +191,8 @@ class Rooms:
         self.waiting = 0
         self.is_closing = False
 
-    def get(self, code: str | None) -> Room | None:
-        return self._rooms.get(code or "")
+    def get(self, code: str) -> Room | None:
+        return self._rooms.get(code)
 
     def claim(self, code: str, secret: str) -> Room:
         """The class, which is made if there is none. The caller has checked that the secret gives this code."""
@@ -201,7 +202,7 @@ class Rooms:
                 429, f"This server already has {MOST_CLASSES} classes, which is the most that it takes."
             )
         if room and not room.belongs_to(secret):
-            raise HTTPException(403, "Only the browser tab that started this class can lead it.")
+            raise HTTPException(403, NOT_THE_PRESENTER)
         self._rooms[code] = room = room or Room(secret)  # Storing it again also puts off forgetting it.
         return room
 

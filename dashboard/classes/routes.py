@@ -17,9 +17,9 @@ from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, R
 from starlette.routing import Route
 
 from core.refusal import Refusal
-from dashboard.classes import codes, pages
+from dashboard.classes import codes, student_pages
 from dashboard.classes.invitations import PATH, invitations
-from dashboard.classes.rooms import MOST_STUDENTS, Prepared, Room, Rooms, Screen, Vote
+from dashboard.classes.rooms import MOST_STUDENTS, NOT_THE_PRESENTER, Prepared, Room, Rooms, Screen, Vote
 from dashboard.export.lesson_route import LARGEST_REQUEST
 from dashboard.server import limits
 
@@ -28,7 +28,7 @@ _SMALL_REQUEST = 1000
 _ID, _SECRET = re.compile(r"[0-9a-f]{16}"), re.compile(r"[0-9a-f]{32}")
 # Naming an encoding keeps Streamlit from compressing the body again for each phone.
 _HEADERS = {"Cache-Control": "no-store", "Content-Encoding": "identity"}
-_PHONE_PAGE, _NO_PICTURE = Prepared(pages.phone_page), Prepared(pages.no_picture_page)
+_PHONE_PAGE, _NO_PICTURE = Prepared(student_pages.phone_page), Prepared(student_pages.no_picture_page)
 # A presenter does not wait behind the students who are dragging.
 _HASHING, _RENDERING = CapacityLimiter(1), CapacityLimiter(4)
 
@@ -39,14 +39,14 @@ async def _join(request: Request) -> Response:
     typed, root = request.query_params.get("code", ""), "../" if request.url.path.endswith("/") else ""
     if code := codes.as_typed(typed):
         return RedirectResponse(f"{root}{PATH}/{code}", 303)
-    return HTMLResponse(pages.join_page(root, typed), headers=_HEADERS)
+    return HTMLResponse(student_pages.join_page(root, typed), headers=_HEADERS)
 
 
 async def _phone(request: Request) -> Response:
     typed = request.path_params["code"]
     code = codes.as_typed(typed)
     if code is None:
-        return HTMLResponse(pages.join_page("../", typed), 404, _HEADERS)
+        return HTMLResponse(student_pages.join_page("../", typed), 404, _HEADERS)
     return _prepared(request, _PHONE_PAGE, "text/html") if code == typed else RedirectResponse(code, 303)
 
 
@@ -77,14 +77,14 @@ async def _vote(request: Request) -> Response:
 async def _lead(request: Request) -> Response:
     """Starts a class, moves it on, ends it, or brings it back after a restart. Each request says all there is to say."""
     asked = await _read(request, LARGEST_REQUEST)
-    secret, code = _checked(_SECRET, asked["secret"]), asked.get("code")
+    secret, code = _checked(_SECRET, asked["secret"]), asked.get("code", "")
     if room := ROOMS.get(code):
         ROOMS.claim(code, secret).rate.spend()
     else:
         ROOMS.starts.spend("new classes")
         claimed, code = code, await limits.in_turn(partial(codes.code_of, secret), _HASHING)
-        if claimed not in (None, code):
-            raise HTTPException(403, "Only the browser tab that started this class can lead it.")
+        if claimed not in ("", code):
+            raise HTTPException(403, NOT_THE_PRESENTER)
     given = list(asked.get("votes", {}).items())[:MOST_STUDENTS]
     votes, serial = {_checked(_ID, voter): _as_vote(*vote) for voter, vote in given}, int(asked["serial"])
     screen, links = await limits.in_turn(partial(_prepare, asked, code), _RENDERING)

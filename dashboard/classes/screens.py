@@ -12,7 +12,7 @@ from typing import Any
 
 from cachetools import LRUCache, cached
 
-from dashboard.classes import pages
+from dashboard.classes import student_pages
 from dashboard.classes.rooms import Prepared, Screen
 from dashboard.export.lesson_requests import lesson_of, picture_of
 from dashboard.frames import frame, schema
@@ -56,7 +56,9 @@ def screen(place: dict[str, Any]) -> Screen:
     if demo and (is_revealed or not is_question):  # With the picture, a student could try each answer.
         if "state" in place and not is_challenge:
             state = picture_of({"demo": demo.id, "state": place["state"]})[1]
-        picture = Prepared(partial(pages.picture_page, _live(demo, step, state, round_id if is_challenge else None)))
+        picture = Prepared(
+            partial(student_pages.picture_page, _live(demo, step, state, round_id if is_challenge else None))
+        )
     view = {
         "kind": "question" if answers else "challenge" if is_challenge else "words",
         "title": title,

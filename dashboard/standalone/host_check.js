@@ -3,6 +3,7 @@ const facts = "FACTS"; // host_check.py puts them here.
 
 const PATIENCE_MS = 20_000;
 const SAFE_LINK = 1800;
+const HELD_MS = 2000;
 const SLOW_MS = 300;
 const root = new URL(".", location.href).href;
 const FRAME = { id: 1, opening: "direct", demo: "degree", state: {}, frame: true };
@@ -94,6 +95,19 @@ function runningVersion() {
   return warning(`${text} Newer files have arrived (${onDisk}). Reboot the app to use them.`);
 }
 
+// A class of its own, with one phone. The phone's request is held, and must be answered as soon as the class ends.
+async function holdClass() {
+  const secret = [...crypto.getRandomValues(new Uint8Array(32))].map((byte) => (byte % 16).toString(16)).join("");
+  const json = async (address, options) => (await ask(address, options)).json();
+  const lead = (request) => json("class", { method: "POST", body: JSON.stringify({ secret, ...request }) });
+  const { code } = await lead({ place: "paused", serial: 1 });
+  const next = (after) => json(`class/${code}/next?voter=${"0".repeat(16)}&after=${after}`);
+  const ending = new Promise((done) => setTimeout(done, HELD_MS)).then(() => lead({ code, place: "ended", serial: 2 }));
+  const [view] = await Promise.all([next("").then(({ version }) => next(version)), ending]);
+  if (view.kind !== "ended") throw new Error("A phone was given an old answer.");
+  return good(`A phone that waits is told the news. Students join at ${root}class`);
+}
+
 const [plotly, stage] = Object.entries(facts.scripts);
 // Each has its name, what a failure means for students, and the check.
 const checks = [
@@ -133,6 +147,11 @@ const checks = [
     if (rule) return warning(`A proxy limits which sites may frame it: ${rule}.`);
     return good(`Any site may frame ${root}embed/degree`);
   }],
+  [
+    "Classes",
+    "Phones cannot vote. Let the proxy pass GET and POST on class, and wait 30 seconds for an answer.",
+    holdClass,
+  ],
   ["Plotly.js", "No chart can be drawn.", () => download(...plotly)],
   ["The stage’s script", "No chart can be drawn.", () => download(...stage)],
   ["Streamlit’s script", "No page of the app can open.", async () => {

@@ -238,7 +238,8 @@ export class ClassLeader {
     const turn = (direction) => (event) => event.detail < 2 && player.turn(direction);
     if (player.mode !== "ask") return null;
     if (isOpen) return clickerChoices(["Close the vote ›", turn(1)]);
-    return clickerChoices(["‹ Ask again", turn(-1)], ["Reveal ›", turn(1)]);
+    const hint = el("small", {}, "Back or Next on the clicker");
+    return el("", {}, clickerChoices(["‹ Ask again", turn(-1)], ["Reveal ›", turn(1)]), hint);
   }
 
   /** @param {string} label */

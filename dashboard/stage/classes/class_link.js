@@ -25,6 +25,7 @@ export class ClassLink {
   static current;
   students = 0;
   trouble = "";
+  epoch = ""; // It names the server's copy of the class.
   /** @type {Invitation | undefined} */
   invitation;
   /** @type {string | undefined} The address that shared links start with, if the class is not there. */
