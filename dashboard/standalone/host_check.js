@@ -132,6 +132,12 @@ const checks = [
     "Embeds then depend on the socket. Let the proxy pass POST requests to stage-frames.",
     () => roundTrip(async () => (await ask("stage-frames", { method: "POST", body: JSON.stringify(FRAME) })).blob()),
   ],
+  ["Lessons", "No lesson can be edited or presented. Let the proxy pass POST requests to stage-lesson/.", async () => {
+    // Only our own route refuses an empty request in these words.
+    const refusal = await (await ask("stage-lesson/none", { method: "POST", body: "{}" }, 400)).text();
+    if (refusal !== facts.refusal) throw new Error("Something else answered in its place.");
+    return good("The route answers.");
+  }],
   ["Tables", "A reload loses a visitor’s table. Let the proxy pass GET and PUT on stage-table.", async () => {
     // No table has this id. These two statuses show that the route got the request and its header.
     const headers = { "X-Table": "0".repeat(32) };

@@ -50,6 +50,7 @@ def _page() -> str:
         "onDisk": release.fingerprint_on_disk(),
         "started": release.STARTED.isoformat(),
         "platform": f"Python {platform.python_version()} and Streamlit {version('streamlit')}",
+        "refusal": limits.NOT_A_REQUEST,
         "scripts": {address: len(script) for address, script in static_files.scripts().items()},
     }
     script = text_of(Path(__file__).with_suffix(".js")).replace('"FACTS"', json.dumps(facts))

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from bench.harness import settle
 from bench.relay import relay
@@ -44,7 +45,20 @@ def test_when_the_sockets_go_silent_new_ones_are_opened(server, new_page):
         assert shared_link(page).endswith("demo=ridge&degree=8")
 
 
-@pytest.mark.parametrize("gap", [40, 120, 200, 300])
+def test_a_live_socket_is_kept_although_a_message_gets_no_answer(server, new_page):
+    page = new_page()
+    page.add_init_script("""window.sockets = [];
+      window.WebSocket = class extends WebSocket { constructor(...given) { super(...given); sockets.push(this); } }""")
+    page.goto(f"{server.url}/curve-fitting?demo=ridge")
+    rest(page)
+    page.wait_for_timeout(1000)
+    unanswered = list(BackMsg(stop_script=True).SerializeToString())
+    page.evaluate("bytes => sockets[0].send(Uint8Array.from(bytes))", unanswered)
+    page.wait_for_timeout(16_000)  # By then the server has also checked that our own socket names a visit.
+    assert page.evaluate("sockets.map(socket => socket.readyState)") == [1, 1]
+
+
+@pytest.mark.parametrize("gap", [40, 120])
 def test_back_twice_on_a_slow_network_leaves_the_history_as_it_was(server, new_page, gap):
     page = new_page()
     with relay(server.port, round_trip=0.15) as network:

@@ -5,6 +5,7 @@ import time
 from urllib.parse import parse_qsl
 
 import pytest
+from selenium.webdriver import Keys
 
 from bench.harness import ROOT, serving
 from pages.course import addresses
@@ -130,6 +131,21 @@ def test_the_formula_sheet_is_set_in_our_font(browser, go_to):
         "[...document.fonts].some((font) => font.family.includes('Explorer Math') && font.status === 'loaded')"
     )
     browser.save("formulas")
+
+
+def test_a_lecture_goes_on_by_the_clicker(browser, server):
+    load(browser, f"{server.url}/lessons?lesson=lecture-1&step=1&present=1")
+    for number in range(1, 9):
+        on_show = f"document.querySelector('.presentation [data-step=\"{number}\"]')"
+        for _ in range(10):  # A step can take several presses.
+            browser.wait("document.querySelector('.lesson[aria-busy=false] [data-step]')")
+            if browser.run(f"Boolean({on_show})"):
+                break
+            browser.press(Keys.PAGE_DOWN)
+        browser.wait(on_show)
+        browser.save(f"lecture-{number}")
+    assert browser.run("errors.splice(0)") == []
+    browser.go("about:blank")
 
 
 def test_an_embed_scrubs_and_drags(browser, server):

@@ -37,6 +37,9 @@ class Firefox(Browser):
             mouse.pointer_move(*point).pause(30)
         mouse.pointer_up().perform()
 
+    def press(self, key):
+        self.driver.actions.sequence("key", "keyboard").key_down(key).key_up(key).perform()
+
     def screenshot(self):
         return self.driver.screenshot(format="binary", full=False)
 
@@ -55,6 +58,9 @@ class WebKit(Browser):
             mouse.move_to_location(*point).pause(0.03)
         mouse.pointer_up()
         actions.perform()
+
+    def press(self, key):
+        webdriver.ActionChains(self.driver).send_keys(key).perform()
 
 
 def _program(*names):

@@ -23,7 +23,7 @@ export function appRoot(path) {
 /** @param {string} address @param {"pushState" | "replaceState"} how */
 export function navigate(address, how = "pushState") {
   endTraversal();
-  history[how]({}, "", address);
+  tryHistory(() => history[how]({}, "", address));
   if (location.href === new URL(address, location.href).href) dispatchEvent(new PopStateEvent("popstate"));
   else location.assign(address); // The browser has refused to write its history.
 }
