@@ -35,10 +35,11 @@ def test_when_the_sockets_go_silent_new_ones_are_opened(server, new_page):
     with relay(server.port) as network:
         page.goto(f"{network.url}/curve-fitting?demo=ridge")
         rest(page)
+        page.evaluate("Promise.all(Array.from('123456', (n) => fetch('_stcore/health?' + n).then((r) => r.text())))")
         network.go_silent()
         page.press("input[name=degree]", "ArrowLeft")
         page.get_by_text("The server is not answering").wait_for()
-        page.wait_for_selector("[data-demo][aria-busy=false]", timeout=60_000)
+        page.wait_for_selector("[data-demo][aria-busy=false]", timeout=35_000)
         assert_shows(page, RIDGE, degree=8)
         assert not page.inner_text(".notice")
         press(page, "Share")
@@ -105,9 +106,9 @@ def test_steady_steps_stay_within_safaris_ration(server, new_page):
     for _ in range(50):
         page.press("input[name=ln_lambda]", "ArrowRight")
         page.wait_for_timeout(150)
+    assert query(page)["ln_lambda"] == "-10"
     end, after = page.evaluate("[performance.now(), writes]")
     assert 0 < after - before < 100 * (end - start) / 30_000
-    assert query(page)["ln_lambda"] == "-10"
 
 
 @pytest.mark.parametrize("where", ["app", "embed", "file"])
