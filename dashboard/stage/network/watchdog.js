@@ -3,14 +3,14 @@
 const ASK_AFTER_MS = 4000;
 const GIVE_UP_AFTER_MS = 12_000;
 const HEARTBEAT = [136, 1, 1]; // Streamlit's `BackMsg(app_heartbeat=True)`. A test compares the two.
-const PROBE_MS = 2500;
+const HEALTH_CHECK_MS = 2500;
 
 // The browser's six idle connections to the server may be dead too, and Streamlit would wait 15 seconds on each before
 // it opens a socket. A request that is given up closes its connection.
 function dropDeadConnections(socketUrl) {
   const health = socketUrl.replace(/^ws/, "http").replace(/stream(\?.*)?$/, "health");
   for (let i = 0; i < 6; i++) {
-    fetch(health, { cache: "no-store", signal: AbortSignal.timeout(PROBE_MS) }).catch(() => {});
+    fetch(health, { cache: "no-store", signal: AbortSignal.timeout(HEALTH_CHECK_MS) }).catch(() => {});
   }
 }
 
@@ -24,7 +24,7 @@ export function watchStreamlitsSocket() {
     if (!this.url.includes("_stcore/stream") || waiting.has(this)) return;
     const timers = [
       setTimeout(() => this.readyState === WebSocket.OPEN && send.call(this, Uint8Array.from(HEARTBEAT)), ASK_AFTER_MS),
-      setTimeout(() => dropDeadConnections(this.url), GIVE_UP_AFTER_MS - PROBE_MS),
+      setTimeout(() => dropDeadConnections(this.url), GIVE_UP_AFTER_MS - HEALTH_CHECK_MS),
       setTimeout(() => this.dispatchEvent(new CloseEvent("close")), GIVE_UP_AFTER_MS),
     ];
     waiting.add(this);
