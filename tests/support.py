@@ -52,7 +52,10 @@ def _assert_close(actual, expected, fact):
 
 def place(demo, line, text=""):
     """A demo's Markdown file, and the first line from `line` on that holds the word `text`."""
-    path = Path(sys.modules[demo.module].__file__).with_suffix(".md")
+    return place_in(Path(sys.modules[demo.module].__file__).with_suffix(".md"), line, text)
+
+
+def place_in(path, line, text=""):
     later = list(enumerate(path.read_text("utf-8").splitlines(), 1))[line - 1 :]
     found = next((number for number, each in later if re.search(rf"(?<!\w){re.escape(text)}(?!\w)", each)), line)
     return f"{path.name}, line {found if text else line}"

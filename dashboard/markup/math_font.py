@@ -22,7 +22,7 @@ _RANGES = (
     (0x1D49C, 0x1D4B5),  # Script capitals
     (0x1D6C2, 0x1D71B),  # Bold and italic Greek
 )
-_SIGNS = "\u00a0\u0302\u0303\u0304\u0305ˆ˜¯‾±·×÷ϕϵ–‖…′⁰¹²³⁴⁵⁶⁷⁸⁹⁻ℎℓℒℛℋℝ𝔼←→↔⇒⟹⟺∂∇∈∏∑−∗√∝∞∣∥∫∬∼≈≠≡≤≥≪≫⊤⋅⋯⌈⌉⌊⌋⟨⟩⏞⏟"
+_SIGNS = "\u00a0\u0302\u0303\u0304\u0305ˆ˜¯‾±·×÷ϕϵ–‖…′⁰¹²³⁴⁵⁶⁷⁸⁹⁻ℎℓℒℛℋℝ𝔼←→↔⇒⇔⟹⟺∂∇∈∏∑−∗√∝∞∣∥∩∪∫∬∼≈≠≡≤≥≪≫⊤⋅⋯⌈⌉⌊⌋⟨⟩⏞⏟"
 _CHARACTERS = _SIGNS + "".join(chr(code) for first, last in _RANGES for code in range(first, last + 1))
 _LICENCE_FIELD = 13
 _making = Lock()

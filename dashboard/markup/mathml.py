@@ -1,8 +1,10 @@
 """Formulas as MathML, which browsers draw with no library."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
-from xml.etree.ElementTree import tostring
+from html import unescape
+from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 
@@ -19,12 +21,14 @@ _LAYOUT_ATTRIBUTE = re.compile(
 """A formula keeps only these. A lesson's formula may be a stranger's, so it gets no link, class or style."""
 _TOKEN = re.compile(r"\\left\b|\\right\b|\\begin\b|\\end\b|\\q?quad\b|\\\\|\\[{}]|[{}]| = | \\approx | \\allowbreak ")
 _OPENS, _CLOSES = ("{", r"\left", r"\begin"), ("}", r"\right", r"\end")
-_FUNCTION = re.compile(r"<m[io]>(sin|cos|ln|log|exp|det|arg|min|max)</m[io]>")
-_SIGN = re.compile(r"(&#x000(?:28|2C|3D|5B);</mo>)<mo>(?=&#x02212;)")
+_FUNCTIONS = ("sin", "cos", "ln", "log", "exp", "det", "arg", "min", "max", "var", "cov")
+_BEFORE_A_SIGN = (*"([{,=<>≤≥≈", "min", "max")
+_TIGHT_IN_A_SCRIPT = tuple("=≠<>≤≥+−/")
+_SCRIPTED = ("msub", "msup", "msubsup", "munder", "mover", "munderover")
 _ROUND_MATRIX = re.compile(r"<mo>(&#x000(?:28|5B);)</mo>(<mtable.*?</mtable>)<mo>(&#x000(?:29|5D);)</mo>")
 _ABSOLUTE_BAR = '<mo stretchy="false" lspace="0" rspace="0">&#x0007C;</mo>'
 _DOUBLE_BAR = re.compile(r'<mo (?:fence="false" )?stretchy="false">&#x02016;</mo>')
-_BRACKET = re.compile(r"<mo>(&#x000(?:5B|5D|7B|7D|7C|28|29|2F);|&#x0222[35];|&#x02016;)</mo>")
+_BRACKET = re.compile(r"<mo>(&#x000(?:5B|5D|7B|7D|7C|28|29);|&#x0222[35];|&#x02016;)</mo>")
 
 
 class FormulaRefusal(Refusal):
@@ -43,7 +47,40 @@ def pieces(tex: str) -> tuple[str, ...]:
         if depth == 0 and token[0].startswith((" ", r"\q")):
             cuts.append(token.start() if token[0].startswith(" ") else token.end())
     stretches = (tex[start:end] for start, end in zip(cuts, [*cuts[1:], None], strict=True))
-    return tuple(whole(stretch.replace(r"\allowbreak", "")) for stretch in stretches if stretch.strip())
+    return tuple(whole(stretch.replace(r"\allowbreak", "{}")) for stretch in stretches if stretch.strip())
+
+
+def _symbol(node: Element) -> str:
+    return _symbol(node[0]) if node.tag in _SCRIPTED else unescape(node.text or "")
+
+
+def _script_operators(tree: Element) -> Iterator[Element]:
+    scripts = (script for node in tree.iter() if node.tag in _SCRIPTED for script in node[1:])
+    return (node for script in scripts for node in script.iter("mo") if _symbol(node) in _TIGHT_IN_A_SCRIPT)
+
+
+def _space_as_tex_does(tree: Element, display: bool) -> None:
+    for row in tree.iter():
+        symbols = ["", *map(_symbol, row), ""]
+        for i, node in enumerate(row):
+            before, symbol, after = symbols[i : i + 3]
+            if node.tag == "msub" and symbol in ("min", "max") and display:
+                node.tag = "munder"
+            if node.tag not in ("mi", "mo"):
+                continue
+            if symbol in _FUNCTIONS:
+                node.tag = "mo"
+                node.attrib = {"lspace": "0.12em", "rspace": "0" if after in ("(", "[") else "0.17em"}
+            elif symbol == "−" and (i == 0 or before in _BEFORE_A_SIGN):
+                node.set("form", "prefix")
+            elif symbol in (";", "~") and node.tag == "mi":  # The converter takes these for letters.
+                node.tag, node.text = "mo", symbol.replace("~", "∼")
+            elif symbol in ("⋯", "/"):
+                node.attrib |= {"lspace": "0.05em", "rspace": "0.05em"}
+            elif symbol == "′":  # The font's ordinary prime is already small and raised.
+                node.set("style", "font-feature-settings:'ssty'")
+    for node in _script_operators(tree):
+        node.attrib |= {"lspace": "0", "rspace": "0"}
 
 
 def _converted(given: str, display: bool) -> str:
@@ -59,6 +96,7 @@ def _converted(given: str, display: bool) -> str:
         tree = convert_to_element(tex, display="block" if display else "inline")
         for node in tree.iter():
             node.attrib = {name: value for name, value in node.attrib.items() if _LAYOUT_ATTRIBUTE.fullmatch(name)}
+        _space_as_tex_does(tree, display)
         math = tostring(tree, encoding="unicode")
     except Exception:  # noqa: BLE001  The converter's errors have no common class.
         raise FormulaRefusal(given, "is not complete LaTeX: check its brackets and each command's arguments") from None
@@ -72,9 +110,7 @@ def whole(tex: str, *, display: bool = True) -> str:
     """Raises FormulaRefusal with the cause."""
     math = _converted(tex, display)
     math = re.sub(r"<mtext>@([\w-]+)</mtext>", lambda slot: f'<mn data-slot="{slot[1].replace("-", "_")}"></mn>', math)
-    math = _FUNCTION.sub(r'<mo lspace="0.1em" rspace="0.15em">\1</mo>', math)
-    math = math.replace('mathvariant="bold-italic"', 'style="font-weight:bold"')  # Browsers ignore the variant.
-    math = _SIGN.sub(r'\1<mo form="prefix">', math)  # After a bracket, a comma or =, a minus is a sign.
+    math = re.sub('mathvariant="bold(-italic)?"', 'style="font-weight:bold"', math)  # Browsers ignore the variant.
     # As in TeX, only a bracket after \left or \right, or round a matrix, grows.
     math = _ROUND_MATRIX.sub(r'<mo stretchy="true">\1</mo>\2<mo stretchy="true">\3</mo>', math)
     math = math.replace("<mo>&#x0007C;</mo>", _ABSOLUTE_BAR).replace(

@@ -1,7 +1,7 @@
 // A projector cannot be scrolled, so the type of a step that is too long or too wide shrinks until it fits.
 import { findAll } from "../page/dom.js";
 
-const LEAST_FIT = 0.55;
+const LEAST_FIT = 0.5;
 const FIT_STEP = 0.05;
 
 /** @param {HTMLElement} words */

@@ -16,7 +16,7 @@ from dashboard.markup.formula_sheet import formula_sheet
 from dashboard.markup.glossary import glossary_page
 from dashboard.markup.prose import prose
 from dashboard.server import assets
-from pages.course import practice
+from pages.course import lessons, practice
 from pages.course.chapter import DEMOS, TOPICS
 
 
@@ -53,6 +53,7 @@ def test_the_font_has_every_character_of_every_formula():
     pages += [
         piece for demo in DEMOS.values() for formula in demo.words.formulas for piece in mathml.pieces(formula.numbers)
     ]
+    pages += [prose(each.step.prose) for name in lessons.LECTURES for each in lessons.ready(name).steps]
     pages += [prose(demo.words.derivation) for demo in DEMOS.values()]
     pages += [prose(f"{e.prompt} {e.solution}") for topic in TOPICS for e in practice.problem_set(topic, 1)]
     formulas = "".join(re.findall("<math.*?</math>", "".join(pages), re.DOTALL))
