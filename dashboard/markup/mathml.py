@@ -66,19 +66,19 @@ def _space_as_tex_does(tree: Element, display: bool) -> None:
             before, symbol, after = symbols[i : i + 3]
             if node.tag == "msub" and symbol in ("min", "max") and display:
                 node.tag = "munder"
+            if node.tag == "msup" and _symbol(node[1]) == "′":  # The font's prime is already small and raised.
+                node.tag = "mrow"
             if node.tag not in ("mi", "mo"):
                 continue
             if symbol in _FUNCTIONS:
                 node.tag = "mo"
-                node.attrib = {"lspace": "0.12em", "rspace": "0" if after in ("(", "[") else "0.17em"}
+                node.attrib = {"lspace": "0.12em" if i else "0", "rspace": "0" if after in ("(", "[") else "0.17em"}
             elif symbol == "−" and (i == 0 or before in _BEFORE_A_SIGN):
                 node.set("form", "prefix")
             elif symbol in (";", "~") and node.tag == "mi":  # The converter takes these for letters.
                 node.tag, node.text = "mo", symbol.replace("~", "∼")
             elif symbol in ("⋯", "/"):
                 node.attrib |= {"lspace": "0.05em", "rspace": "0.05em"}
-            elif symbol == "′":  # The font's ordinary prime is already small and raised.
-                node.set("style", "font-feature-settings:'ssty'")
     for node in _script_operators(tree):
         node.attrib |= {"lspace": "0", "rspace": "0"}
 

@@ -246,7 +246,7 @@ MATH_TAG = re.compile(
 )
 ALLOWED_VALUES = {
     "class": "math|proof",
-    "style": "white-space: nowrap|font-weight:bold|font-feature-settings:'ssty'|text-align:\\w+",
+    "style": "white-space: nowrap|font-weight:bold|text-align:\\w+",
     "tabindex": "0",
 }
 ACTIVE_ATTRIBUTE = re.compile("on.*|.*href|src.*|id|name|role|action|data-(?!layer$|slot$).*|math(color|background)")
