@@ -68,9 +68,7 @@ def _link(request: Request) -> schema.SharedLink:
         address = f"{addresses.LESSONS}?lesson={pack(text)}"
     link = links.public_root(request["root"]) + address
     if len(link) > links.LONGEST_LINK:
-        raise Refusal(
-            f"its link would have {len(link):,} characters, and one over {links.LONGEST_LINK:,} may be cut short"
-        )
+        raise Refusal(f"it would have {len(link):,} characters, and one over {links.LONGEST_LINK:,} may be cut short")
     return {"link": link, "qrCode": links.qr_code(link)}
 
 

@@ -11,7 +11,7 @@ from pages.course import lessons
 from pages.course.chapter import DEMOS
 from tests.browser.actions import assert_shows, drag, find_button, query, saved, shown
 from tests.browser.test_presenting import CODE, at_step
-from tests.pages.course.test_lessons import VERSION_1, VERSION_1_LINK, VERSION_2
+from tests.pages.course.test_lessons import HEAD, VERSION_1, VERSION_1_LINK, VERSION_2
 
 DEGREE = DEMOS["degree"]
 
@@ -59,6 +59,45 @@ def test_edits_can_be_undone_after_a_reload_and_a_double_click_adds_once(editor)
         expect(text).to_have_value(earlier)
     text.press("Control+Shift+z")
     expect(text).to_have_value(added)
+
+
+def test_a_lesson_that_two_others_replaced_comes_back_in_a_new_tab(editor):
+    for number, name in enumerate(lessons.LECTURES[:2]):
+        editor.get_by_role("button", name="Edit a copy").nth(number).click()
+        expect(editor.locator("textarea")).to_have_value(lessons.ready(name).text)
+    page = editor.context.new_page()
+    page.goto(editor.url)
+    for _ in range(2):
+        page.get_by_role("button", name="Undo").click()
+    expect(page.locator("textarea")).to_have_value(VERSION_2)
+
+
+def test_a_fault_that_stops_presenting_is_on_screen_and_a_step_that_is_cut_off_is_named(editor):
+    write(editor, VERSION_2.replace("degree = 1", "degree = 99"))
+    editor.get_by_role("heading", name="Lessons").scroll_into_view_if_needed()
+    editor.get_by_role("button", name="Present my lesson").click()
+    expect(editor.locator(".result .fault")).to_be_in_viewport(ratio=1)
+    for count in (3, 60):
+        write(editor, f"{HEAD}## Long\n" + "- An item\n" * count)
+        expect(editor.get_by_text("does not fit on the projector")).to_be_visible(visible=count == 60)
+
+
+def test_back_from_presenting_leads_to_the_step_that_was_on_show(editor):
+    editor.get_by_role("button", name="Present my lesson").click()
+    editor.wait_for_selector(".presentation")
+    editor.keyboard.press("o")
+    editor.get_by_role("button", name="Too stiff").click()
+    at_step(editor, 2)
+    editor.go_back()
+    expect(editor.locator(".cursor")).to_have_text("Line 10")
+    expect(editor.locator(".preview h2").first).to_have_text("Too stiff")
+
+
+def test_aligned_lines_meet_at_their_equals_signs(editor):
+    write(editor, HEAD + "## A\n" + r"\begin{align} a + b + c &= d \\ e &= f + g + h \end{align}")
+    signs = editor.locator(".preview mo", has_text="=")
+    expect(signs).to_have_count(2)
+    assert signs.first.bounding_box()["x"] == pytest.approx(signs.last.bounding_box()["x"], abs=1)
 
 
 def test_what_was_just_typed_is_in_the_saved_file(editor, tmp_path):
@@ -121,7 +160,7 @@ def test_a_students_link_has_no_notes_and_reads_on_a_phone(editor, new_page):
         )
         if number == 3:
             page.tap("[data-answer=A]")
-            page.get_by_text("It has fitted the noise").wait_for()
+            page.locator(".why", has_text="It has fitted the noise").wait_for()
         if number == 4:
             page.locator("input[name=ln_lambda]").fill("48")
             page.wait_for_selector("[data-goal=met]")

@@ -143,6 +143,31 @@ def test_the_overview_jumps_and_the_speakers_window_follows_and_drives(server, n
     assert "present" not in page.url
 
 
+def test_the_speakers_window_stays_through_a_reload(server, new_page):
+    page = presented(new_page, server.url)
+    with page.expect_popup() as popup:
+        page.keyboard.press("n")
+    notes = popup.value
+    page.reload()
+    at_step(page, 1)
+    notes.get_by_role("button", name="Next").click()
+    at_step(page, 2)
+    expect(notes.get_by_text("Ask who would trust")).to_be_visible()
+
+
+def test_a_laptops_keys_turn_and_a_held_key_turns_once(server, new_page):
+    page = presented(new_page, server.url)
+    page.dblclick(".words h2")
+    assert page.evaluate("getSelection().toString()") == ""
+    for key, number in [("ArrowRight", 2), ("Shift+Space", 1), ("Space", 2)]:
+        page.keyboard.press(key)
+        at_step(page, number)
+    for _ in range(8):
+        page.keyboard.down("PageDown")
+    at_step(page, 3)
+    assert page.get_attribute(".words", "data-mode") == "ask"
+
+
 def test_the_qr_code_leads_to_the_open_question_or_else_the_picture_and_the_clicker_closes_it(server, new_page):
     page = presented(new_page, server.url, 2)
     page.keyboard.press("ArrowRight")

@@ -7,7 +7,7 @@ export const DRAFT_KEY = "prml-explorer-draft";
 const VERSION_1_KEY = "prml-explorer-lesson";
 export const BLANK_LESSON = "# My lesson\n\n```lesson\nversion = 2\n```\n";
 
-/** @typedef {{ text: string, replaced?: string }} Draft `replaced` is the lesson that this one took the place of. */
+/** @typedef {{ text: string, replaced?: string[] }} Draft `replaced` has the last few lessons that gave way to others. */
 
 export const draft = {
   /** @type {Draft | null} It is set only while the browser refuses to store the draft. */

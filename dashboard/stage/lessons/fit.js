@@ -33,5 +33,6 @@ export class FitWords {
     if (size !== this.size) Object.assign(this, { size, fit: 1 });
     const apply = () => words.style.setProperty("--fit", this.fit.toFixed(2));
     for (apply(); overflows(words) && this.fit > LEAST_FIT + FIT_STEP / 2; apply()) this.fit -= FIT_STEP;
+    words.toggleAttribute("data-is-cut", overflows(words)); // The editor warns of this.
   }
 }

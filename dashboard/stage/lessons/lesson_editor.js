@@ -12,7 +12,9 @@ import { guideTemplate, STEP_TEMPLATES } from "./templates.js";
 const PREVIEW_AFTER_MS = 250;
 const TYPING_PAUSE_MS = 900; // Typing with no longer pause than this is one entry of Undo.
 const MOST_UNDO = 60;
+const MOST_REPLACED = 5;
 const FIRST_TEXT = `${BLANK_LESSON}\n${STEP_TEMPLATES.Slide}`;
+const CUT_OFF = "This step does not fit on the projector, even in small type. Split it in two.";
 const NOT_STORED = "This browser does not keep your lesson through a reload. Save it as a file before you leave.";
 
 /** The second click of a double click does nothing. @param {string} label @param {() => unknown} act */
@@ -47,7 +49,7 @@ export class LessonEditor {
     this.undo = button("Undo", () => this.travel(-1));
     this.redo = button("Redo", () => this.travel(1));
     this.addShown = singleButton("Add these settings as a step", () => this.addPicture(this.player?.slide?.stage));
-    const checked = (act) => async () => await this.check() && act();
+    const checked = (act) => async () => await this.check() ? act() : this.fault.scrollIntoView({ block: "nearest" });
     this.root = el(
       "section.lesson-editor",
       { "aria-label": "Your own lesson" },
@@ -73,7 +75,16 @@ export class LessonEditor {
         this.redo,
       ),
       el(".source", {}, this.text, this.cursor),
-      el(".result", {}, this.preview, this.fault, this.message, this.names, this.addShown),
+      el(
+        ".result",
+        {},
+        this.fault,
+        this.preview,
+        el("p.cut-off", {}, CUT_OFF),
+        this.message,
+        this.names,
+        this.addShown,
+      ),
     );
     this.listen();
   }
@@ -106,8 +117,8 @@ export class LessonEditor {
       setText(this.message, `The lesson that this browser kept could not be opened: ${message}.`);
       if (isNetwork) return setTimeout(() => this.closed.aborted || this.open(), 2000);
     }
-    const replaced = draft.read()?.replaced;
-    if (replaced && !this.history.present) this.history.record({ text: replaced });
+    // A new tab has no history, but Undo must still reach a lesson that was replaced.
+    if (!this.history.present) [draft.read()?.replaced ?? []].flat().forEach((text) => this.history.record({ text }));
     this.text.disabled = false;
     this.takeDraft();
   }
@@ -134,15 +145,15 @@ export class LessonEditor {
 
   /** Another lesson takes the draft's place. @param {string} text */
   replace(text) {
-    const replaced = draft.read()?.text;
-    const isLoss = replaced && replaced !== text && replaced !== FIRST_TEXT;
-    if (isLoss) draft.write({ replaced });
+    const { text: present, replaced = [] } = draft.read() ?? {};
+    const isLoss = present && present !== text && present !== FIRST_TEXT;
+    const others = [replaced].flat().filter((each) => each !== present);
+    if (isLoss) draft.write({ replaced: [...others, present].slice(-MOST_REPLACED) });
     this.record(text.replace(/\r\n?/g, "\n"));
     if (isLoss && !draft.unsaved) {
       setText(this.message, "This has replaced your earlier lesson. Undo brings that back.");
     }
-    this.root.scrollIntoView();
-    this.select(0, 0);
+    this.openAt(0);
   }
 
   /** It goes after the step that the cursor is in. @param {string} step */
@@ -213,14 +224,24 @@ export class LessonEditor {
 
   /** @param {LessonFault} fault */
   showFault({ message, line, isNetwork }) {
-    const goToLine = () => {
-      const lines = this.text.value.split("\n").slice(0, line ?? 0);
-      const end = lines.join("\n").length;
-      this.select(end - (lines.at(-1)?.length ?? 0), end);
-    };
+    const goToLine = () => this.select(...this.spanOf(line ?? 0));
     const sentence = `${message[0].toUpperCase()}${message.slice(1)}. `;
     this.fault.replaceChildren(sentence, line ? button(`Go to line ${line}`, goToLine) : "");
     if (isNetwork) this.timer = setTimeout(() => this.check(), 2000);
+  }
+
+  /** Where a line begins and ends. @param {number} line @returns {[number, number]} */
+  spanOf(line) {
+    const lines = this.text.value.split("\n").slice(0, line);
+    const end = lines.join("\n").length;
+    return [end - (lines.at(-1)?.length ?? 0), end];
+  }
+
+  /** Brings the editor on screen, with the cursor at the end of this line. @param {number} line */
+  openAt(line) {
+    const [, end] = this.spanOf(line);
+    this.root.scrollIntoView();
+    this.select(end, end);
   }
 
   get line() {

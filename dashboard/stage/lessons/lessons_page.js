@@ -26,6 +26,8 @@ export class LessonsPage {
   reader = null;
   /** @type {string | null} */
   address = null;
+  /** @type {{ text?: string, line: number } | undefined} Where the editor will open, and on what other lesson. */
+  toEdit;
 
   /** @param {Element} parent @param {Schema.LessonsPage} message @param {string} appRoot */
   static show(parent, message, appRoot) {
@@ -88,13 +90,15 @@ export class LessonsPage {
     if (left.aborted) return;
     const player = new LessonPlayer(lesson, source, this.pictures);
     const edit = () => {
-      this.toEdit = code === DRAFT_NAME ? undefined : lesson.text;
+      this.toEdit = { text: code === DRAFT_NAME ? undefined : lesson.text, line: player.step.line };
       this.visit({});
     };
+    // The browser's Back button also leads to the draft's step that was on show.
+    if (code === DRAFT_NAME) player.addEventListener("change", () => this.toEdit = { line: player.step.line });
     this.reader = new Reader(player, [
       button("Share and save", () => showSharing(player.root, this.appRoot, source, lesson)),
       button(code === DRAFT_NAME ? "Edit" : "Edit a copy", edit),
-      button("All lessons", () => this.visit({})),
+      button("All lessons", () => (this.toEdit = undefined, this.visit({}))),
     ]);
     this.root.replaceChildren(this.reader.root);
     this.reader.open();
@@ -135,7 +139,8 @@ export class LessonsPage {
       editor.root,
     );
     await editor.open();
-    if (this.toEdit) editor.replace(this.toEdit);
+    if (this.toEdit?.text) editor.replace(this.toEdit.text);
+    if (this.toEdit) editor.openAt(this.toEdit.line);
     this.toEdit = undefined;
   }
 

@@ -9,6 +9,8 @@ import { SpeakerWindow } from "./speaker_window.js";
 /** @import { LessonPlayer } from "./lesson_player.js" */
 
 const TURNS = { PageDown: 1, PageUp: -1 };
+const ARROW_TURNS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }; // On a slide with no picture.
+const USES_SPACE = ".screen :is(button, summary, [type=checkbox], [type=radio])";
 const NUDGES = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 const THEME_VARIABLES = [
   "background-color",
@@ -92,8 +94,11 @@ export class Presenter {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const [target, letter] = [targetOf(event), event.key.toLowerCase()];
     const stage = this.player.slide?.stage;
-    if (TURNS[event.key]) this.turn(TURNS[event.key]);
+    const turn = (direction) => event.repeat || this.turn(direction); // A held button must not run through the answers.
+    if (TURNS[event.key]) turn(TURNS[event.key]);
     else if (target.closest("textarea, select, input:is([type=text], [type=number]), dialog")) return;
+    else if (letter === " " && !target.closest(USES_SPACE)) turn(event.shiftKey ? -1 : 1);
+    else if (ARROW_TURNS[event.key] && !this.player.step.demo) turn(ARROW_TURNS[event.key]);
     else if (NUDGES[event.key] && !target.matches("[data-handle], input")) {
       stage?.controls.get(stage.strip.slider ?? "")?.nudge?.(NUDGES[event.key], event.repeat);
     } else if (Object.hasOwn(this.keys, letter) && !event.repeat) this.keys[letter]();

@@ -5,6 +5,7 @@ import { askAboutLesson } from "./library.js";
 /** @import { LessonPlayer } from "./lesson_player.js" */
 /** @import { LessonFault, Source } from "./library.js" */
 
+const WITHOUT_TABLE = "The link has these settings, but it shows the built-in data and not your table.";
 const LOCAL_LINK =
   "This link works on this computer only. To point links at a hosted copy, set PRML_EXPLORER_URL to its address.";
 
@@ -54,6 +55,7 @@ export function showQrCode(player) {
     player.root,
     "qr-code",
     `Open this ${stage ? "picture" : "step"} on your phone`,
+    stage?.state.own === "1" && el("p", {}, WITHOUT_TABLE),
     linkBox(root, request, ""),
   );
 }

@@ -1,10 +1,13 @@
 // A second window for the speaker, with the notes, the next step and a clock. The clicker works in either window.
 import { button, el, markup, setText } from "../page/dom.js";
+import { tabStorage } from "../state/storage.js";
 import { pressesOf } from "../teaching/words.js";
 import { showDialog } from "./dialog.js";
 import { kindOfStep, withoutPicture } from "./overview.js";
 /** @import { LessonPlayer } from "./lesson_player.js" */
 
+const SPEAKER_KEY = "prml-explorer-speaker";
+const WAITING_FOR_LESSON = "The lesson’s window has been closed, or is being reloaded.";
 const SPEAKER_STYLE = `
   :root { color-scheme: dark; }
   body { margin: 0; padding: 0.8em 1.2em; font: 20px/1.4 system-ui, sans-serif; background: #12151d; color: #e9edf5; overflow-wrap: anywhere; }
@@ -20,13 +23,13 @@ const SPEAKER_STYLE = `
   .next { font-size: 0.85em; }
   .math, .proof > div { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0.3em; }
   hr { display: none; }
-  ol { list-style: upper-alpha; }
+  ol.answers { list-style: upper-alpha; }
   .right { color: #43d3a0; }`;
 
 /** @param {Schema.LessonStep} step @param {boolean} withReasons */
 const answerList = ({ answers }, withReasons) =>
   answers.length > 0 && el(
-    "ol",
+    "ol.answers",
     {},
     answers.map(({ text, why, right }) =>
       withoutPicture(right && withReasons ? "li.right" : "li", withReasons ? `<b>${text}</b> ${why}` : text)
@@ -44,14 +47,30 @@ export class SpeakerWindow {
     this.player = player;
     this.onkey = onkey;
     player.addEventListener("change", () => this.show(), { signal: ended });
-    addEventListener("pagehide", () => this.window?.close(), { signal: ended });
+    addEventListener("pagehide", () => this.leaveOpen(), { signal: ended });
     ended.addEventListener("abort", () => this.window?.close());
+    const left = tabStorage.read(SPEAKER_KEY);
+    tabStorage.write(SPEAKER_KEY, null);
+    if (!left) return;
+    this.began = left.began;
+    queueMicrotask(() => this.open({ isAsked: false }));
   }
 
-  open() {
+  // After a reload, the window is still where the speaker put it, and the timer has run on.
+  leaveOpen() {
+    if (this.window?.closed !== false) return;
+    tabStorage.write(SPEAKER_KEY, { began: this.began });
+    this.window.document.body.replaceChildren(WAITING_FOR_LESSON);
+    this.window.clearInterval(this.ticking);
+    this.window.removeEventListener("keydown", this.onkey);
+    this.window = null;
+  }
+
+  open({ isAsked = true } = {}) {
     if (this.window?.closed === false) return this.window.focus();
-    const popup = this.window = open("", "", "popup,width=960,height=620");
+    const popup = this.window = open("", SPEAKER_KEY, "popup,width=960,height=620");
     if (!popup) {
+      if (!isAsked) return;
       const advice = el("p", {}, "The browser blocked the second window. Allow pop-ups for this site, and try again.");
       return showDialog(this.player.root, "advice", "The speaker’s notes", advice);
     }
@@ -65,9 +84,9 @@ export class SpeakerWindow {
     popup.document.head.append(el("style", {}, SPEAKER_STYLE));
     const restart = button("Restart the timer", () => (this.began = Date.now(), tick()));
     const buttons = [button("‹ Back", turn("PageUp")), button("Next ›", turn("PageDown")), restart];
-    popup.document.body.append(el("header", {}, buttons, elapsed, clock), this.main);
+    popup.document.body.replaceChildren(el("header", {}, buttons, elapsed, clock), this.main);
     popup.addEventListener("keydown", this.onkey);
-    popup.setInterval(tick, 1000);
+    this.ticking = popup.setInterval(tick, 1000);
     tick();
     this.show();
   }
