@@ -127,3 +127,11 @@ def test_shared_constants_are_equal(module, name, value):
 def test_the_watchdogs_heartbeat_is_streamlits():
     heartbeat = list(BackMsg(app_heartbeat=True).SerializeToString())
     assert f"HEARTBEAT = {heartbeat};" in (STAGE / "network/watchdog.js").read_text("utf-8")
+
+
+def test_no_two_modules_declare_the_same_name():
+    """They are joined into one script, where a second `const` is an error and a second function replaces the first."""
+    code = "\n".join(path.read_text("utf-8") for path in STAGE.rglob("*.js"))
+    names = re.findall(r"^(?:export )?(?:const|let|class|(?:async )?function\*?) (\w+)", code, re.MULTILINE)
+    assert "Stage" in names
+    assert sorted(name for name in set(names) if names.count(name) > 1) == []
