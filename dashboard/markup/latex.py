@@ -12,6 +12,10 @@ _SAME_AS = {
     **dict.fromkeys(("gather", "gathered", "multline"), "matrix"),
     "dcases": "cases",
 }
+_NEGATED = {"=": "≠", "<": "≮", ">": "≯", r"\in": "∉", r"\le": "≰", r"\leq": "≰", r"\ge": "≱", r"\geq": "≱"}
+_NEGATED |= {r"\equiv": "≢", r"\approx": "≉", r"\sim": "≁", r"\subset": "⊄", r"\subseteq": "⊈", r"\mid": "∤"}
+_NEGATED |= {r"\perp": "⊥\u0338", r"\Rightarrow": "⇏", r"\implies": "⇏"}
+_NOT = re.compile(r"\\not(?![a-zA-Z])(?:\s|\\!)*+(\\[a-zA-Z]+|.?)")
 _NO_ENVIRONMENT = ("equation", "displaymath")
 
 
@@ -40,8 +44,10 @@ _REWRITES: list[tuple[str | re.Pattern[str], str | Callable[[re.Match[str]], str
     (r"\\arg(?![a-z])", r"\\operatorname{arg}"),
     (r"\\([RNZ])(?![a-zA-Z])(?<!\\\\.)", r"\\mathbb{\1}"),
     (r"\\math(?:bb|bbm|ds)\s*(?:1|\{1\})", "𝟙"),
+    (r"\\mathscr(?![a-zA-Z])", r"\\mathcal"),
     (r"(\\math[a-z]+) (\w)", r"\1{\2}"),  # Only in braces does it become the letter's own character.
     (r"\\mathrm\{(\w)\}", r"\\mathrm{\1{}}"),  # One letter alone would be drawn in italics.
+    (_NOT, lambda found: rf"\operatorname{{{_NEGATED[found[1]]}}}"),  # The converter's stroke is never drawn.
     (_ENVIRONMENT, _environment),
 ]
 
@@ -61,6 +67,9 @@ def fault(tex: str) -> str:
     for found in _ENVIRONMENT.finditer(tex):
         if found[2] not in (*_SAME_AS, *_NO_ENVIRONMENT):
             return f"has the unknown environment {found[2]}"
+    for found in _NOT.finditer(tex):
+        if found[1] not in _NEGATED:
+            return f"has {found[0]}, which cannot be drawn"
     depths = [0, *(depth for _, depth in _nesting(tex))]
     if min(depths) < 0:
         return "has a } or an \\end too many"

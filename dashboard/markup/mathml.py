@@ -100,6 +100,8 @@ def _converted(given: str, display: bool) -> str:
         math = tostring(tree, encoding="unicode")
     except Exception:  # noqa: BLE001  The converter's errors have no common class.
         raise FormulaRefusal(given, "is not complete LaTeX: check its brackets and each command's arguments") from None
+    if any(len(fraction) != 2 for fraction in tree.iter("mfrac")):
+        raise FormulaRefusal(given, "has a fraction with only one part")
     if unknown := re.search(r"<mi[^>]*>(\\[a-zA-Z]+)", math):
         raise FormulaRefusal(given, f"has the unknown command {unknown[1]}")
     return re.sub(r"&amp;(?=#x[0-9A-Fa-f]+;)", "&", math)

@@ -9,6 +9,7 @@ from pypdf import PdfReader
 from bench.harness import settle
 from pages.course import lessons
 from pages.course.chapter import DEMOS
+from pages.course.packing import pack
 from tests.browser.actions import assert_shows, drag, find_button, query, saved, shown
 from tests.browser.test_presenting import CODE, at_step
 from tests.pages.course.test_lessons import HEAD, VERSION_1, VERSION_1_LINK, VERSION_2
@@ -166,6 +167,15 @@ def test_a_students_link_has_no_notes_and_reads_on_a_phone(editor, new_page):
             page.wait_for_selector("[data-goal=met]")
         page.locator("[data-next]").dispatch_event("click")
     assert "11 of 11" in page.inner_text(".place")
+
+
+def test_a_phone_can_reach_both_ends_of_a_wide_table_and_a_wide_formula(server, new_page):
+    table, formula = "|Overfitting" * 8 + "|\n" + "|-" * 8 + "|", "$$" + "x+" * 40 + "x$$"
+    page = new_page("phone")
+    page.goto(f"{server.url}/lessons?lesson=" + pack(f"{HEAD}## Wide\n{table}\n\n{formula}\n"))
+    assert page.locator(".words math").bounding_box()["x"] >= 0
+    page.locator(".words table").evaluate("table => table.scrollLeft = table.scrollWidth")
+    expect(page.locator(".words th").last).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_lesson_too_long_for_a_link_says_so_and_offers_the_file(editor, tmp_path):

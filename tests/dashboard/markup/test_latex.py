@@ -30,6 +30,7 @@ def outline(markdown):
         ("\\begin{equation}\n  a \\label{eq:a}\n\\end{equation}", "⟨a⟩"),
         (r"$$\text{if $x$}$$ $50%$ $x^{{2}}$", "⟨if x⟩⟨50%⟩ ⟨x2⟩"),
         (r"$\operatorname*{arg\,max}_w \R \mathbb{1}$", "⟨argmaxwℝ𝟙⟩"),
+        (r"$a \not= b \not\in \mathscr L \notin c$", "⟨a≠b∉ℒ∉c⟩"),
         ("```\n$5 \\(a\\)\n```", r"$5 \(a\)"),
     ],
 )
@@ -54,6 +55,12 @@ def test_a_bar_in_a_formula_does_not_split_a_cell():
 def test_every_way_to_align_gives_the_same_rows(tex):
     (math,) = map(fromstring, mathml.pieces(tex))
     assert [["".join(cell.itertext()) for cell in row] for row in math.iter("mtr")] == [["a", "=b"], ["", "=c"]]
+
+
+@pytest.mark.parametrize("tex", [r"a \not\propto b", r"\frac{a}", r"\frac{a}{b", "a}", r"\begin{cases} a"])
+def test_a_formula_that_would_be_drawn_wrongly_is_refused(tex):
+    with pytest.raises(mathml.FormulaRefusal):
+        mathml.pieces(tex)
 
 
 def test_a_single_roman_letter_is_upright():
