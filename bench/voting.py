@@ -46,8 +46,10 @@ class Phone:
     code: str
     index: int
     joining: float = 0
+    came_at: float = 0
     asked_at: float = 0
-    """The clock's time when the question arrived."""
+    voted_at: float = 0
+    """The clock's times when the student opened the page, got the question, and first tapped an answer."""
     voting: list[float] = field(default_factory=list)
     choice: int | None = None
     """The vote that the server last said it had counted."""
@@ -81,6 +83,7 @@ class Connection:
 
 async def _attend(phone: Phone) -> None:
     await asyncio.sleep(phone.index * JOINING / STUDENTS)
+    phone.came_at = time.time()
     start, voter, connection = time.perf_counter(), f"{phone.index:016x}", Connection(phone)
     await connection.ask("")
     view, voting = json.loads(await connection.ask(f"/next?voter={voter}&after=")), None
@@ -96,7 +99,7 @@ async def _attend(phone: Phone) -> None:
 
 async def _vote(phone: Phone, voter: str, round_id: str) -> None:
     await asyncio.sleep(1 + phone.index * VOTING / STUDENTS)
-    connection = Connection(phone)
+    connection, phone.voted_at = Connection(phone), time.time()
     for serial in (1,) if phone.index % CHANGING else (1, 2):
         start, choice = time.perf_counter(), (phone.index // 7 + serial) % ANSWERS
         answer = await connection.ask("/vote", {"voter": voter, "round": round_id, "choice": choice, "serial": serial})
@@ -130,12 +133,12 @@ def _step_through(page: Page) -> float:
     return median(times)
 
 
-def _seconds_until(page: Page, selector: str, start: float) -> str:
+def _time_of(page: Page, selector: str) -> float:
     try:
         page.wait_for_selector(selector, timeout=30_000)
     except BrowserTimeout:
-        return "never"
-    return f"{time.time() - start:.1f} s"
+        return float("inf")
+    return time.time()
 
 
 def measure(browser: Browser) -> None:
@@ -151,12 +154,12 @@ def measure(browser: Browser) -> None:
             page.click("[data-start-class]")
             code = page.inner_text("[data-class-code]")
             page.keyboard.press("Escape")
-            before, start = cpu_seconds(server.pid), time.time()
+            before = cpu_seconds(server.pid)
             hall = pool.submit(_hall, server.port, code)
-            joined = _seconds_until(page, f'.chip:has-text("{STUDENTS} students")', start)
+            joined = _time_of(page, f'.chip:has-text("{STUDENTS} students")')
             in_class = _step_through(page)
             pressed_at = page.evaluate(_PRESS)[1]
-            voted = _seconds_until(page, f'[data-votes="{STUDENTS}"]', pressed_at + 1)
+            voted = _time_of(page, f'[data-votes="{STUDENTS}"]')
             page.wait_for_timeout(READING_MS)
             page.keyboard.press("PageDown")
             page.wait_for_timeout(READING_MS)
@@ -174,10 +177,18 @@ def measure(browser: Browser) -> None:
     joining, voting = [each.joining for each in phones], [seconds for each in phones for seconds in each.voting]
     rows: list[list[Any]] = [
         [f"They join over {JOINING} s: the page and its first step, p95", report.p95(joining), ""],
-        ["The projector counts them all, from the first", joined, f"{JOINING} s, and no backlog"],
+        [
+            "The projector counts them all, after the last came",
+            f"{joined - max(each.came_at for each in phones):.2f} s",
+            "",
+        ],
         ["A new question reaches a phone, p95", report.p95([each.asked_at - pressed_at for each in phones]), "1 s"],
         [f"They vote over {VOTING} s: a vote is confirmed, p95", report.p95(voting), ""],
-        ["The projector counts all the votes, from the first", voted, f"{VOTING} s, and no backlog"],
+        [
+            "It counts all the votes, after the last was cast",
+            f"{voted - max(each.voted_at for each in phones):.2f} s",
+            "",
+        ],
         ["Votes in the histogram", f"{sum(shown)}: {lost} lost, {extra} too many", f"{STUDENTS}"],
         ["The presenter's step, median", f"{in_class:.0f} ms, and {alone:.0f} ms with no class", "no slower"],
         ["Server CPU for each student", f"{1000 * cpu / STUDENTS:.1f} ms", ""],

@@ -38,7 +38,7 @@ def screen(place: dict[str, Any]) -> Screen:
         lesson = _lesson(kind, source)
         if not 1 <= number <= len(lesson.steps):
             raise IndexError(number)
-        step, title = _step(kind, source, number), f"{lesson.title} · {number} of {len(lesson.steps)}"
+        step, title = _step(kind, source, number), f"{number} of {len(lesson.steps)} · {lesson.title}"
     else:
         step, title = _own_step(DEMOS[place["demo"]]), ""
     is_question, is_challenge = bool(step["answers"]), bool(step["goal"])

@@ -171,6 +171,37 @@ def test_one_tap_opens_the_present_picture_and_a_question_brings_the_phone_back(
     expect(phone.get_by_role("heading")).to_have_text("You are in the class")
 
 
+def test_in_a_lesson_from_a_file_two_tabs_have_one_vote_and_a_late_vote_is_named(server, new_page):
+    page = new_page("projector")
+    page.goto(f"{server.url}/lessons")
+    page.locator("input[type=file]").set_input_files(
+        {"name": "a.md", "mimeType": "text/plain", "buffer": LESSON.encode()}
+    )
+    page.get_by_role("button", name="Present", exact=True).and_(page.locator(".reader button")).click()
+    code = start_class(page)
+    page.keyboard.press("Escape")
+    page.keyboard.press("PageDown")
+    phone = joined(new_page, server.url, code, loses_server=True)
+    vote(phone, "A")
+    second_tab = phone.context.new_page()
+    second_tab.goto(phone.url)
+    vote(second_tab, "B")
+    second_tab.close()
+    page.keyboard.press("PageDown")
+    expect(page.locator(".histogram li").nth(1)).to_contain_text("100%")
+    has_votes(page, 1)
+
+    page.keyboard.press("PageUp")
+    expect(phone.locator("#status")).to_contain_text("vote again")
+    phone.route("**/class/**", lambda route: route.abort())
+    phone.tap('[data-answer="C"]')
+    with page.expect_response(lambda to: to.url.endswith("/class") and '"isOpen":false' in to.request.post_data):
+        page.keyboard.press("PageDown")
+    phone.unroute_all()
+    expect(phone.locator("#status")).to_have_text("Voting closed before your vote arrived.", **PATIENT)
+    assert bars(page) == [[0], [1], [0]]
+
+
 def test_with_no_class_a_show_of_hands_can_be_typed_in(server, new_page):
     page = presented(new_page, server.url, 4)
     page.keyboard.press("PageDown")  # The answers come after a pause.

@@ -101,7 +101,8 @@ export class ClassLeader {
 
   // The rounds of this step. A question has none until its answers are on show.
   get rounds() {
-    return this.isAsked ? this.record.roundsOf(this.key) : [];
+    const isStarting = this.link && !this.record.code;
+    return this.isAsked && !isStarting ? this.record.roundsOf(this.key) : [];
   }
 
   get isAsked() {
