@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from ..arrays import Array, Indices, distribution, finite, positive, within
 from .rules import log_normalise
 
-RAYS, RINGS, SUBSTEPS, REACH = 180, 23, 9, 5.5
+RAYS, RINGS, SUBSTEPS, REACH = 360, 45, 9, 5.5
 """How finely each class is integrated, and out to how many standard deviations."""
 TIE = 1e-9
 
@@ -46,7 +46,7 @@ class Plane:
         return self._scores(*_coordinates(points))
 
     def outcomes(self) -> Array:
-        """P(x ∈ Rⱼ, Cᵢ) in row i and column j, to about four decimal places.
+        """P(x ∈ Rⱼ, Cᵢ) in row i and column j, to within about 0.0001.
 
         Seen from its mean, a class is the same in every direction, and its mass beyond r standard deviations
         is exp(-r²/2). So integrate along rays, and add each step's mass to the decision that is made there.

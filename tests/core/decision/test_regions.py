@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import integrate, stats
 
 from core.decision.regions import Plane
 from tests.support import assert_fact
@@ -22,6 +22,24 @@ def test_outcomes_agree_with_simulation(sigma, cost, theta):
     plane = Plane(MEANS, sds, THIRDS, (cost, 1, 1), theta)
     np.testing.assert_allclose(plane.outcomes(), shares, atol=2e-4)
     np.testing.assert_array_equal(plane.loss, loss)
+
+
+@pytest.mark.parametrize("sigma", [0.5, 0.8, 1.3, 2, 2.5, 3])
+def test_the_chance_of_being_right_agrees_with_exact_boundaries(sigma):
+    """In the right half of the plane, C₂ meets C₃ on a circle. So each vertical line has its mass in closed form."""
+
+    def right_at(x):
+        a, b = 1 / 2 - 1 / (2 * sigma**2), 2 / sigma**2
+        c = (x - 1.5) ** 2 / 2 - (x**2 + 4) / (2 * sigma**2) - 2 * np.log(sigma)
+        ends = np.sort(np.roots([a, b, c]).real)  # C₃ wins where a y² + b y + c > 0. Complex roots enclose nothing.
+        inside_2, inside_3 = np.ptp(stats.norm.cdf(ends)), np.ptp(stats.norm.cdf(ends, 2, sigma))
+        won_2, won_3 = (inside_2, 1 - inside_3) if a > 0 else (1 - inside_2, inside_3)
+        return stats.norm.pdf(x, 1.5) * won_2 + stats.norm.pdf(x, 0, sigma) * won_3
+
+    exact = 2 / 3 * integrate.quad(right_at, 0, 20, epsabs=1e-6, limit=200)[0]
+    found = np.trace(Plane(MEANS, (1, 1, sigma), THIRDS, (1, 1, 1), 0).outcomes())
+    assert found == pytest.approx(exact, abs=5e-5)
+    assert round(found, 3) == round(exact, 3)
 
 
 def test_two_classes_on_a_line_match_the_closed_form():
