@@ -183,6 +183,15 @@ def draw(settings: Settings, result: Result) -> Scene:
     count, is_one, sd = len(result.x), settings.view == "one", math.sqrt(result.variance)
     estimate = "ml" if is_one else settings.estimate
     can_fit = is_one and sd >= SIGMA.accepted[0]
+    highest = result.highest if result.variance else math.nan
+    likelihoods = {
+        "log_likelihood": Readout("Your log likelihood", result.log_likelihood, ".2f", Role.INK),
+        "highest": Readout("ML log likelihood", highest, ".2f", Role.MODEL, otherwise="no limit"),
+    }
+    shares = {
+        "expected": Readout("Share of σ², theory", expected(estimate)[count - 1], otherwise="undefined"),
+        "found": Readout("Share of σ², found", result.found[count - 1], otherwise="undefined"),
+    }
     return Scene(
         panels=[sample_panel(settings, result), likelihood_panel(settings, result)]
         if is_one
@@ -190,17 +199,16 @@ def draw(settings: Settings, result: Result) -> Scene:
         readouts={
             "mean": Readout("ML mean", result.mean, ".2f", Role.MODEL),
             "variance": Readout("ML variance", result.variance, ".2f", Role.MODEL),
-            "log_likelihood": Readout("Your log likelihood", result.log_likelihood, ".2f", Role.INK),
+            "sd": Readout("ML standard deviation", sd, ".2f", Role.MODEL),
             "unbiased": Readout("Unbiased variance", result.unbiased, ".2f", otherwise="undefined"),
-            "expected": Readout("Share of σ², theory", expected(estimate)[count - 1], otherwise="undefined"),
-            "found": Readout("Share of σ², found", result.found[count - 1], otherwise="undefined"),
-        },
+        }
+        | (likelihoods if is_one else shares),
         takeaway=one_takeaway(result) if is_one else many_takeaway(estimate, result),
         slots={
             "n": str(count),
             "total": number(result.x.sum(), ".4g"),
             "squares": number(count * result.variance, ".4g"),
-            "sd": number(sd),
+            "score": likelihoods["log_likelihood"].text,
             "samples": f"{SAMPLES:,}",
             "true_variance": str(SD**2),
             "ml_share": number(float(expected_share(count))),

@@ -19,6 +19,14 @@ def test_four_points():
     assert DEMO.at().actions["Use the ML fit"] == pytest.approx({"mu": 10, "sigma": math.sqrt(22.5)})
 
 
+def test_each_view_has_the_readouts_of_its_own_picture():
+    one, many = readouts("gaussian-fit"), readouts("gaussian-fit", view="many")
+    assert one.keys() - many.keys() == {"log_likelihood", "highest"}
+    assert many.keys() - one.keys() == {"expected", "found"}
+    assert one["highest"] == pytest.approx(stats.norm.logpdf([4, 7, 13, 16], 10, one["sd"]).sum())
+    assert DEMO.at(count=1).readouts["highest"].text == "no limit"
+
+
 def test_two_points_find_half():
     assert at_question("gaussian-fit")["expected"] == 0.5
     assert right_answer("gaussian-fit") == "Half of it"
