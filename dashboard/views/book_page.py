@@ -49,7 +49,7 @@ def _check(exercise: Exercise) -> None:
                     (verdict.success if is_right else verdict.warning)(message)
                 except Refusal as error:
                     with verdict:
-                        widgets.plain(f"{error}. Type a decimal or a fraction.", "fault")
+                        widgets.plain(f"{error}.", "fault")
         st.caption(practice.EXACT if exercise.questions[0].answer.is_count else practice.PRECISION)
         if st.form_submit_button("Check", type="primary", on_click=keep) and not any(checked[k].strip() for k in keys):
             widgets.plain("Type a number first.", "fault")

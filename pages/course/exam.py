@@ -8,8 +8,8 @@ from core.refusal import Refusal
 from pages.course import practice
 from pages.course.chapter import DEMOS, TOPIC_BY_ID, TOPIC_OF, Topic
 from pages.kit.demo import Demo
+from pages.kit.expression import answer_readings
 from pages.kit.problem import Picker, Problem
-from pages.kit.typed import readings
 
 _KINDS = {
     "start": 7,
@@ -52,7 +52,7 @@ class Marked:
     @property
     def is_number(self) -> bool:
         try:
-            return bool(readings(self.typed))
+            return bool(answer_readings(self.typed))
         except Refusal:
             return False
 

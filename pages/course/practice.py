@@ -4,11 +4,11 @@ import math
 from functools import lru_cache
 
 from pages.course.chapter import Topic
+from pages.kit.expression import answer_readings
 from pages.kit.problem import Answer, Picker, Problem
 from pages.kit.text import number
-from pages.kit.typed import readings
 
-PRECISION = "Give three significant figures. 0.25, 0,25, 1/4 and 25% all count the same."
+PRECISION = "Give three significant figures, or an exact answer such as 1/3 or ln(2)/3."
 EXACT = "The answer is a count, so give it exactly."
 TOO_ROUND = "That is close, but it has too few digits. Give three significant figures."
 TOLERANCE = 0.005
@@ -49,7 +49,7 @@ def problem_set(topic: Topic, seed: int) -> tuple[Problem, ...]:
 
 def is_right(typed: str, problem: Answer) -> bool:
     """Raises Refusal if `typed` is not a number, which is not a wrong answer."""
-    return any(_is_near(value, problem.answer, problem, TOLERANCE) for value in readings(typed))
+    return any(_is_near(value, problem.answer, problem, TOLERANCE) for value in answer_readings(typed))
 
 
 def clear_slips(problem: Answer) -> dict[str, float]:
@@ -64,7 +64,7 @@ def clear_slips(problem: Answer) -> dict[str, float]:
 
 def slip(typed: str, problem: Answer) -> str:
     """Names the mistake behind a wrong answer, or is empty if that cannot be told."""
-    values = readings(typed)
+    values = answer_readings(typed)
     known = clear_slips(problem).items()
     found = [words for words, slipped in known if any(_is_near(v, slipped, problem, TOLERANCE) for v in values)]
     if not problem.is_count and float(f"{problem.answer:.2g}") in values:
