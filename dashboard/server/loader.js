@@ -19,11 +19,11 @@ function runScript(src) {
     .finally(() => script.remove());
 }
 
-// The font waits until a chart, a formula sheet, an exercise or a lesson is on the page, so that it never delays them.
+// The font waits for the first chart, so that it never delays it. A page with no demo needs it for its first formula.
 function loadFontLater() {
   const load = async () => document.fonts.add(await new FontFace(family, `url(${font})`).load());
   const watcher = new MutationObserver(() => {
-    if (!document.querySelector(".main-svg, .sheet, .exercise, .lesson")) return;
+    if (!document.querySelector(".main-svg, .lesson, body:not(:has(.stage)) math")) return;
     watcher.disconnect();
     setTimeout(() => untilItWorks(load));
   });

@@ -140,3 +140,9 @@ def test_a_saved_page_has_the_font_inside_it(new_page, tmp_path, write):
     page = new_page(offline=True)
     page.goto((tmp_path / "page.html").as_uri())
     assert_uses_our_font(page)
+
+
+def test_a_summary_that_is_opened_directly_gets_the_font(server, new_page):
+    page = new_page()
+    page.goto(f"{server.url}/probability?summary=1")
+    assert_uses_our_font(page)
