@@ -15,6 +15,14 @@ from pages.course.routes import REVISION
 from pages.kit.demo import Demo
 from pages.kit.words.steps import LIVE_NUMBER
 
+_OTHER_PAGES = {
+    "exam": ("Mock exam", "examination midterm final quiz past paper"),
+    "formulas": ("Formulas and the two-page summary", "formulae formula cheat sheet print revision"),
+    "glossary": ("Glossary", "dictionary definitions notation"),
+    addresses.EXERCISES: ("The book's exercises", "homework hints"),
+}
+"""By their addresses, with further words that the search finds them by."""
+
 
 def banner() -> str:
     """The stage points “Continue” at the place where the student left off, and hides it from a newcomer."""
@@ -43,8 +51,9 @@ def chapter_map() -> str:
         for demo in DEMOS.values()
         for number, step in enumerate(demo.words.steps, 1)
     ]
+    pages = [f"<li {found_by(name, words)}>{link(path, name)}</li>" for path, (name, words) in _OTHER_PAGES.items()]
     results = _results("In the glossary", terms), *map(_card, TOPICS), _results("In the guides", steps)
-    found = "".join([*results, _results("In the book", book.search_results())])
+    found = "".join([*results, _results("In the book", book.search_results()), _results("Other pages", pages)])
     top = header("<h2>The chapter</h2>", about, "Jacobian, MAP, figure 1.4, ex 1.3…")
     return document(top, f"<div class='topics'>{found}</div>")
 

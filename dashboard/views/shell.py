@@ -17,6 +17,8 @@ _ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" rx="7" fill="#4353d0"/>'
     '<path d="M5 16C9 0 13 7 16 16S23 32 27 16" fill="none" stroke="#fff" stroke-width="3" stroke-linecap="round"/></svg>'
 )
+_LOOK_UP = (addresses.BOOK, documents.FORMULAS_PATH, documents.GLOSSARY_PATH)
+"""These share one entry, so that the menu fits a laptop even beside the buttons that Community Cloud adds."""
 
 
 def run() -> None:
@@ -41,7 +43,11 @@ def run() -> None:
         for path, (name, show) in routes.items()
     }
     st.session_state.pages = pages
-    page = st.navigation(list(pages.values()), position="top")
+    menu = {
+        "": [page for path, page in pages.items() if path not in _LOOK_UP],
+        "Look up": [pages[path] for path in _LOOK_UP],
+    }
+    page = st.navigation(menu, position="top")
     st.set_page_config(page_title=f"{page.title} · PRML Explorer", page_icon=_ICON, layout="wide")
     st.html(_STYLE)
     if st.session_state.get("open_page") != page.url_path:

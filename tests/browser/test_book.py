@@ -108,9 +108,19 @@ def test_an_unknown_exercise_is_named_above_the_index(server, new_page):
 def test_a_table_of_the_book_does_not_replace_the_visitors_own(visit):
     demo = DEMOS["mutual-information"]
     page = visit(demo.id, "&cells=5_1~2_7")
+    page.get_by_text("Look up").click()
     page.get_by_role("link", name="Book", exact=True).click()
     page.click("[data-cites='table:1.3'] a")
     settle(page, demo.id)
     assert_shows(page, demo, cells=[[1, 1], [0, 1]])
     page.get_by_role("button", name="Back to my data").click()
     assert_shows(page, demo, cells=[[5, 1], [2, 7]])
+
+
+@pytest.mark.parametrize(("text", "path"), [("mock exam", "exam"), ("cheat sheet", "formulas")])
+def test_the_search_finds_the_pages_for_revision(server, new_page, text, path):
+    page = new_page()
+    page.goto(server.url)
+    page.fill("input[type=search]", text)
+    page.press("input[type=search]", "Enter")
+    page.wait_for_url(f"**/{path}*")

@@ -1,10 +1,11 @@
 """Pin, the menu, and the controls that appear only when they are needed."""
 
 import pytest
+from playwright.sync_api import expect
 
 from bench.harness import settle
 from pages.course.chapter import DEMOS
-from tests.browser.actions import assert_shows, drawing, press, saved, type_value
+from tests.browser.actions import assert_shows, drawing, find_button, press, saved, type_value
 
 
 def shapes(page):
@@ -60,3 +61,26 @@ def test_the_menu_works_by_keyboard_and_nothing_moves_when_more_controls_appear(
     press(page, "Undo")
     assert page.is_visible(".undo")
     assert places() == [pytest.approx(place, abs=1) for place in before]
+
+
+@pytest.mark.parametrize("width", [1100, 1280, 1366])
+def test_the_top_menu_fits_a_laptop(server, new_page, width):
+    page = new_page()
+    page.set_viewport_size({"width": width, "height": 720})
+    page.goto(f"{server.url}/sampling")
+    settle(page)
+    for name in ("Practice", "Lessons"):
+        page.get_by_role("link", name=name, exact=True).click(trial=True)
+    page.get_by_text("Look up").click()
+    page.get_by_role("link", name="Glossary", exact=True).click()
+    page.wait_for_url("**/glossary")
+
+
+def test_escape_closes_a_dialog_that_has_lost_the_focus(visit):
+    page = visit("coin")
+    find_button(page, "More exports").click()
+    with page.expect_download():
+        page.get_by_role("button", name="An offline page").click()
+    # A slow download leaves the focus on the body, but only for a moment.
+    page.evaluate("document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'Escape', bubbles: true }))")
+    expect(page.get_by_role("dialog")).to_have_count(0)

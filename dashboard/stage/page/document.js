@@ -157,7 +157,8 @@ export function wireDocument(root, visit) {
   }
   for (const link of root.querySelectorAll("a[data-address]")) {
     if (!visit) link.href = offlineAddress(link.dataset.address);
-    if (!visit && link.dataset.address.startsWith("practice")) link.remove(); // Practice needs the server.
+    // Practice and the exam need the server.
+    if (!visit && /^(practice|exam)/.test(link.dataset.address)) (link.closest("li") ?? link).remove();
     link.addEventListener("click", (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       if (link.closest(".document:has(input[type=search]), .exercise")) notePlace(link);

@@ -55,7 +55,7 @@ export function offlineAddress(address) {
   const asked = new URLSearchParams(query);
   if (asked.has("summary")) return `summary-${page || "start"}.html`;
   if (asked.has("exercise")) return `exercise-${asked.get("exercise")}.html`;
-  if (page === "book") return `book.html?${query}`;
+  if (["book", "formulas", "glossary"].includes(page)) return `${page}.html${query ? `?${query}` : ""}`;
   if (asked.has("demo")) return `${asked.get("demo")}.html?${query}`;
   return `${asked.get("resume") ?? "index"}.html${asked.has("resume") ? "?resume" : ""}`;
 }
