@@ -23,7 +23,7 @@ function runScript(src) {
 function loadFontLater() {
   const load = async () => document.fonts.add(await new FontFace(family, `url(${font})`).load());
   const watcher = new MutationObserver(() => {
-    if (!document.querySelector(".main-svg, .lesson, body:not(:has(.stage)) math")) return;
+    if (!document.querySelector(".main-svg, .lesson, body:not(:has(.stage, .st-key-stage)) math")) return;
     watcher.disconnect();
     setTimeout(() => untilItWorks(load));
   });

@@ -109,7 +109,7 @@ def test_a_table_of_the_book_does_not_replace_the_visitors_own(visit):
     demo = DEMOS["mutual-information"]
     page = visit(demo.id, "&cells=5_1~2_7")
     page.get_by_text("Look up").click()
-    page.get_by_role("link", name="Book", exact=True).click()
+    page.get_by_role("menuitem", name="Book").click()
     page.click("[data-cites='table:1.3'] a")
     settle(page, demo.id)
     assert_shows(page, demo, cells=[[1, 1], [0, 1]])

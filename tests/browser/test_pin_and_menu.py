@@ -72,7 +72,7 @@ def test_the_top_menu_fits_a_laptop(server, new_page, width):
     for name in ("Practice", "Lessons"):
         page.get_by_role("link", name=name, exact=True).click(trial=True)
     page.get_by_text("Look up").click()
-    page.get_by_role("link", name="Glossary", exact=True).click()
+    page.get_by_role("menuitem", name="Glossary").click()
     page.wait_for_url("**/glossary")
 
 
