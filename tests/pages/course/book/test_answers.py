@@ -78,4 +78,4 @@ def test_a_usual_slip_is_named(number, place, typed, words):
 
 def test_text_that_is_no_number_is_not_a_wrong_answer():
     with pytest.raises(Refusal, match="not a number"):
-        questions("1.39")[4].mark("ln 3")
+        questions("1.39")[4].mark("about a half")
