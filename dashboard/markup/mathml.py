@@ -72,7 +72,11 @@ def _space_as_tex_does(tree: Element, display: bool) -> None:
                 continue
             if symbol in _FUNCTIONS:
                 node.tag = "mo"
-                node.attrib = {"lspace": "0.12em" if i else "0", "rspace": "0" if after in ("(", "[") else "0.17em"}
+                follows = i > 0 or row.tag in _SCRIPTED
+                node.attrib = {
+                    "lspace": "0.12em" if follows else "0",
+                    "rspace": "0" if after in ("(", "[") else "0.17em",
+                }
             elif symbol == "−" and (i == 0 or before in _BEFORE_A_SIGN):
                 node.set("form", "prefix")
             elif symbol in (";", "~") and node.tag == "mi":  # The converter takes these for letters.
