@@ -25,7 +25,8 @@ def clinic_loss(boundary, cost):
 @pytest.mark.parametrize("seed", range(3))
 def test_both_models_follow_the_best_boundary_and_the_threshold_stays(cost, seed):
     found, as_trained = (
-        three_approaches.compute(three_approaches.Settings(c, "generative", seed, 1)).boundaries for c in (cost, 1)
+        three_approaches.compute(three_approaches.Settings(c, "generative", seed, 1, False, 0.4)).boundaries
+        for c in (cost, 1)
     )
     best = 1 + math.log(4 / cost) / 2
     assert found["best"] == pytest.approx(best)
