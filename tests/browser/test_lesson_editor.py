@@ -10,7 +10,7 @@ from bench.harness import settle
 from pages.course import lessons
 from pages.course.chapter import DEMOS
 from pages.course.packing import pack
-from tests.browser.actions import assert_shows, drag, find_button, query, saved, shown
+from tests.browser.actions import assert_shows, drag, find_button, query, saved, shown, type_value
 from tests.browser.test_presenting import CODE, at_step
 from tests.pages.course.test_lessons import HEAD, VERSION_1, VERSION_1_LINK, VERSION_2
 
@@ -163,7 +163,7 @@ def test_a_students_link_has_no_notes_and_reads_on_a_phone(editor, new_page):
             page.tap("[data-answer=A]")
             page.locator(".why", has_text="It has fitted the noise").wait_for()
         if number == 4:
-            page.locator("input[name=ln_lambda]").fill("48")
+            type_value(page, "ln_lambda", "-9")
             page.wait_for_selector("[data-goal=met]")
         page.locator("[data-next]").dispatch_event("click")
     assert "11 of 11" in page.inner_text(".place")

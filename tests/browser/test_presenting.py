@@ -239,6 +239,6 @@ def test_in_a_frame_the_clicker_works_at_once_and_the_outer_page_learns_the_step
         page.keyboard.press("PageDown")
         at_step(frame, 2)
         page.wait_for_function("globalThis.query?.endsWith('step=2')")
-        for button in frame.locator(".lesson-bar button").all():
+        for button in frame.locator(".lesson-bar button:visible").all():
             assert button.bounding_box()["x"] + button.bounding_box()["width"] < 1280 - 137
         page.close()
