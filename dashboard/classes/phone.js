@@ -70,8 +70,9 @@ function showTrouble(trouble) {
   if (node.dataset.trouble === trouble) return;
   node.dataset.trouble = trouble;
   node.hidden = !trouble;
+  part("step").hidden = trouble === "unknown" || Boolean(frame);
   if (trouble !== "unknown") return node.replaceChildren(trouble);
-  const again = make("a", { href: "../class", textContent: "type it again" });
+  const again = make("a", { href: `../class?correct=${code}`, textContent: "correct it" });
   node.replaceChildren(
     "No class with this code is running. Check the code and ",
     again,
@@ -152,8 +153,16 @@ function answerItem(html, choice) {
   return item;
 }
 
-function showVote() {
+// Once a round has closed, a student who did not vote in it still has their vote of an earlier round.
+function ownVote() {
   const mine = me.votes[view.round];
+  if (view.isOpen || (mine && !(mine.isLate && Number.isInteger(view.right)))) return mine;
+  const earlier = view.earlier?.map((round) => me.votes[round]).filter((each) => each?.sentTo && !each.isLate).pop();
+  return earlier ? { ...earlier, sentTo: view.epoch, isEarlier: true } : mine;
+}
+
+function showVote() {
+  const mine = ownVote();
   const choice = mine && !mine.isLate ? mine.choice : null;
   const isRevealed = Number.isInteger(view.right);
   [...part("answers").children].forEach((item, i) => {
@@ -172,17 +181,20 @@ function voteStatus(mine, choice, isRevealed) {
   const isSent = mine?.sentTo === view.epoch;
   if (view.kind === "challenge") return choice === null ? "" : isSent ? "✓ Your success is counted." : "Sending…";
   if (view.kind !== "question") return "";
+  const chosen = choice === null ? "" : ` ${mine.isEarlier ? "Earlier you" : "You"} chose ${letter(choice)}.`;
   if (isRevealed) {
-    const yours = choice === null ? "" : choice === view.right ? " You were right." : ` You chose ${letter(choice)}.`;
+    const yours = choice === view.right ? " You were right." : chosen;
     return `The answer is ${letter(view.right)}.${yours}`;
   }
   if (mine && !isSent) return `Sending your vote for ${letter(mine.choice)}…`;
   if (!view.isOpen) {
     if (mine?.isLate) return "Voting closed before your vote arrived.";
-    return choice === null ? "Voting is closed." : `Voting is closed. You chose ${letter(choice)}.`;
+    return `Voting is closed.${chosen}`;
   }
   if (choice !== null) return `✓ Your vote for ${letter(choice)} is counted. You can still change it.`;
-  return view.isAgain ? "Talk it over with a neighbour, and then vote again." : "Tap your answer. Votes are anonymous.";
+  return view.earlier.length
+    ? "Talk it over with a neighbour, and then vote again."
+    : "Tap your answer. Votes are anonymous.";
 }
 
 // The picture lies over this page, which goes on following the class. The phone's own Back button closes it too.

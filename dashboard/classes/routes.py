@@ -25,6 +25,7 @@ from dashboard.server import limits
 
 ROOMS = Rooms()
 _SMALL_REQUEST = 1000
+_MOST_EARLIER_ROUNDS = 10
 _ID, _SECRET = re.compile(r"[0-9a-f]{16}"), re.compile(r"[0-9a-f]{32}")
 # Naming an encoding keeps Streamlit from compressing the body again for each phone.
 _HEADERS = {"Cache-Control": "no-store", "Content-Encoding": "identity"}
@@ -39,7 +40,9 @@ async def _join(request: Request) -> Response:
     typed, root = request.query_params.get("code", ""), "../" if request.url.path.endswith("/") else ""
     if code := codes.as_typed(typed):
         return RedirectResponse(f"{root}{PATH}/{code}", 303)
-    return HTMLResponse(student_pages.join_page(root, typed), headers=_HEADERS)
+    return HTMLResponse(
+        student_pages.join_page(root, typed or request.query_params.get("correct", "")), headers=_HEADERS
+    )
 
 
 async def _phone(request: Request) -> Response:
@@ -104,7 +107,8 @@ def _prepare(asked: dict[str, Any], code: str) -> tuple[Screen, object]:
         return Screen({"kind": place}), links
     if place.get("round") is not None:
         _checked(_ID, place["round"])
-    return screens.screen(place), links
+    earlier = [_checked(_ID, each) for each in place.get("earlier", [])[-_MOST_EARLIER_ROUNDS:]]
+    return screens.screen(place | {"earlier": earlier}), links
 
 
 async def _watch(request: Request) -> Response:

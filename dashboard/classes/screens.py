@@ -69,7 +69,7 @@ def screen(place: dict[str, Any]) -> Screen:
         "reasons": [filled(each["why"]) for each in answers if is_revealed],
         "round": round_id,
         "isOpen": is_open,
-        "isAgain": place.get("isAgain") is True,
+        "earlier": place.get("earlier", []),
         "hasPicture": bool(picture),
     }
     return Screen(view, picture, round_id, (len(answers) or 1) if is_open else 0)

@@ -29,14 +29,15 @@ def phone_page() -> str:
 
 
 def join_page(root: str, typed: str = "") -> str:
-    """For a student who has only the code. `typed` is something that proved not to be one."""
+    """For a student who has only the code. `typed` is an attempt to correct."""
+    fault = NOT_A_CODE if typed and not codes.as_typed(typed) else ""
     return _page(
         "Join a class",
         f'<main><form class="join" action="{root}{PATH}"><h1>Join a class</h1>'
         '<label for="code">Type the code that is on the projector.</label>'
         f'<input id="code" name="code" value="{escape(typed[:40])}" required autofocus autocomplete="off" '
         'autocapitalize="characters" autocorrect="off" spellcheck="false" enterkeyhint="go">'
-        f'<p role="alert">{NOT_A_CODE if typed else ""}</p><button class="main">Join</button>'
+        f'<p role="alert">{fault}</p><button class="main">Join</button>'
         "<p>You need no account and no name. Your votes are anonymous.</p></form></main>",
     )
 

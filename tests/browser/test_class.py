@@ -208,10 +208,13 @@ def test_with_no_class_a_show_of_hands_can_be_typed_in(server, new_page):
     for key, hands in (("h", ["12", "30"]), ("PageUp", ["40", "2"])):
         page.keyboard.press(key)
         page.keyboard.type(hands[0])
-        page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
         page.keyboard.type(hands[1])
         page.keyboard.press("Enter")
     assert bars(page) == [[12, 40], [30, 2]]
+    page.get_by_role("button", name="Correct the numbers").click()
+    page.keyboard.type("41\n\n")
+    assert bars(page) == [[12, 41], [30, 2]]
     assert faults_on_projectors(page) == []
     page.keyboard.press("PageDown")
     expect(page.locator(".histogram .right")).to_contain_text("A")
@@ -220,6 +223,110 @@ def test_with_no_class_a_show_of_hands_can_be_typed_in(server, new_page):
         ("hands", "2^10", "12"),
         ("hands", "'=1+1", "30"),
     ]
+
+
+def test_a_slip_of_the_clicker_loses_no_vote_and_gives_no_answer_away(server, new_page):
+    page = presented(new_page, server.url, 2)
+    with page.expect_popup() as popup:
+        page.keyboard.press("n")
+    left = popup.value.locator("h1").first
+    expect(left).to_contain_text("1 more press")
+    code = start_class(page)
+    page.keyboard.press("Escape")
+    expect(left).to_contain_text("2 more presses")
+    phone = joined(new_page, server.url, code)
+    status = phone.locator("#status")
+    vote(phone, "A")
+    has_votes(page, 1)
+
+    page.keyboard.press("o")
+    page.locator("dialog").get_by_text("Your turn").click()
+    at_step(page, 3)
+    page.keyboard.press("PageUp")
+    at_step(page, 2)
+    expect(page.locator(".turnout")).to_contain_text("1 of 1 have voted")
+    expect(status).to_contain_text("can still change")
+
+    page.keyboard.press("PageDown")
+    expect(left).to_contain_text("1 more press")
+    page.keyboard.press("PageUp")
+    expect(status).to_contain_text("vote again")
+    page.keyboard.press("PageDown")
+    expect(status).to_have_text("Voting is closed. Earlier you chose A.")
+    assert bars(page) == [[1], [0], [0]]
+    page.keyboard.press("PageDown")
+    expect(phone.locator("#answers")).to_contain_text("already seen")
+
+    for key, step in (("PageDown", 3), ("PageUp", 2)):
+        page.keyboard.press(key)
+        at_step(page, step)
+    expect(page.locator(".histogram .right")).to_contain_text("B")
+    page.keyboard.press("PageUp")
+    expect(page.get_by_role("button", name="Ask again", exact=True)).to_be_visible()
+    page.keyboard.press("PageUp")
+    at_step(page, 1)
+
+
+def warns_of_closing(page):
+    return page.evaluate("!dispatchEvent(new Event('beforeunload', { cancelable: true }))")
+
+
+def test_a_closed_tab_warns_first_and_another_restores_its_class_and_counts(server, new_page):
+    page = presented(new_page, server.url, 2)
+    context, address = page.context, page.url
+
+    def in_new_tab():
+        tab = context.new_page()
+        tab.goto(address)
+        at_step(tab, 2)
+        return tab
+
+    def close(tab):
+        with tab.expect_event("dialog") as asked:
+            tab.close(run_before_unload=True)
+        assert asked.value.type == "beforeunload"
+        with tab.expect_event("close"):
+            asked.value.accept()
+
+    assert not warns_of_closing(page)
+    code = start_class(page)
+    ann, bob = (joined(new_page, server.url, code) for _ in range(2))
+    vote(ann, "A")
+    has_votes(page, 1)
+    close(page)
+    vote(bob, "B")
+
+    page = in_new_tab()
+    page.keyboard.press("c")
+    page.get_by_role("button", name="Go on with that class").click()
+    has_votes(page, 2)
+    assert page.inner_text("[data-class-code]") == code
+    page.keyboard.press("c")
+    page.get_by_role("button", name="End the class").click()
+    page.get_by_role("button", name="Press again").click()
+    expect(ann.get_by_role("heading")).to_have_text("The class has ended", **PATIENT)
+    close(page)
+
+    page = in_new_tab()
+    page.get_by_role("button", name="Restore the counts").click()
+    page.reload()
+    at_step(page, 2)
+    assert warns_of_closing(page)
+    rows = saved_counts(page, page.get_by_role("button", name="Counts", exact=True))
+    assert [(row["class"], row["count"]) for row in rows] == [(code, "1"), (code, "1"), (code, "0")]
+    assert not warns_of_closing(page)
+    assert code not in page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_a_mistyped_code_can_be_corrected(server, new_page):
+    phone = new_page("phone", loses_server=True)
+    phone.goto(f"{server.url}/class?code=bcd+fgh+jkl")
+    link = phone.get_by_role("link", name="correct it")
+    link.wait_for()
+    expect(phone.get_by_text("Joining the class")).to_be_hidden()
+    link.tap()
+    expect(phone.locator("input")).to_have_value("BCDFGHJKL")
+    expect(phone.get_by_role("alert")).to_have_text("")
 
 
 def test_the_shared_address_is_used_only_if_it_leads_to_this_server(server, new_page):

@@ -10,7 +10,9 @@ import { ClassDialog, codeNodes, studentsText } from "./class_dialog.js";
 import { ClassLink } from "./class_link.js";
 import { clickerChoices, handsForm, histogram, turnout } from "./class_panel.js";
 import { ClassRecord, randomHex, totalOf } from "./class_record.js";
+import { closedTabs } from "./closed_tabs.js";
 /** @import { LessonPlayer } from "../lessons/lesson_player.js" */
+/** @import { Round } from "./class_record.js" */
 
 const PICTURE_CHECK_MS = 500; // How often the server hears of a picture that is being moved.
 const SCRIPT_SIGNS = { msup: ["^"], msub: ["_"], msubsup: ["_", "^"], mfrac: ["/"] };
@@ -40,9 +42,12 @@ export class ClassLeader {
     this.chip = Object.assign(button("", () => this.invite(), ".chip"), { title: "Key: C" });
     this.hands = Object.assign(button("Hands", () => this.countHands()), { title: "Type in a show of hands. Key: H" });
     this.save = this.saveButton("Counts");
-    this.tools = [this.start, this.chip, this.hands, this.save];
+    this.restorer = button("", () => this.restore());
+    this.tools = [this.restorer, this.start, this.chip, this.hands, this.save];
+    this.record.canBeSaved = Boolean(this.root);
+    this.closedTab = this.root ? closedTabs().at(-1) : undefined;
     if (this.root && this.record.secret) this.connect(this.root);
-    player.takesTurn = (direction) => this.turn(direction);
+    player.vote = this;
     player.addEventListener("change", () => this.update(), { signal: ended });
     const timer = setInterval(() => this.tellServer(), PICTURE_CHECK_MS);
     ended.addEventListener("abort", () => (clearInterval(timer), this.leave()));
@@ -56,12 +61,38 @@ export class ClassLeader {
     this.told = "";
   }
 
+  restore() {
+    if (this.link || !this.root || !this.closedTab) return;
+    this.record.restore(this.closedTab.id);
+    this.closedTab = closedTabs().at(-1);
+    if (this.record.secret) this.connect(this.root);
+    this.player.showPlace();
+  }
+
+  // A new class would leave the students of a closed tab's class waiting under the old code.
   invite() {
+    const code = !this.link && this.closedTab?.code;
+    if (!code) return this.showClass();
+    const about = el(
+      "p",
+      {},
+      "The class ",
+      el("b.class-code", {}, codeNodes(code)),
+      " was running in a tab that was closed.",
+    );
+    const choices = [
+      button("Go on with that class", () => (dialog.close(), this.restore())),
+      button("Start a new class", () => this.showClass()),
+    ];
+    const dialog = showDialog(this.player.root, "advice", "Start a class", about, choices);
+  }
+
+  showClass() {
     if (!this.root) return;
     if (!this.link) {
       Object.assign(this.record, { secret: randomHex(32), code: "" });
       this.connect(this.root);
-      this.update();
+      this.player.showPlace();
     }
     const save = this.saveButton("Save the counts");
     if (this.link) this.dialog = new ClassDialog(this.player.root, this.link, save, () => this.end());
@@ -72,7 +103,7 @@ export class ClassLeader {
     if (link?.code) link.send({ place: "ended" });
     else if (link) link.isStopped = true;
     this.forget();
-    const about = el("p", {}, "The counts stay in this tab until you close it.");
+    const about = el("p", {}, "Save the counts before you close this tab.");
     const save = this.record.counts.length > 0 && [about, this.saveButton("Save the counts")];
     showDialog(this.player.root, "advice", "The class has ended", save);
   }
@@ -87,22 +118,35 @@ export class ClassLeader {
 
   // The class waits, and goes on with whatever this tab presents next.
   leave() {
-    this.player.takesTurn = () => false;
+    this.player.vote = undefined;
     this.panel.remove();
     if (!this.link) return;
     this.link.onchange = () => {};
     this.link.send({ place: "paused" });
   }
 
-  get key() {
-    const { lesson, number, step } = this.player;
-    return [lesson.title, number, step.heading].join("\n");
+  /** @param {Schema.LessonStep} step */
+  keyOf(step) {
+    const { title, steps } = this.player.lesson;
+    return [title, steps.indexOf(step) + 1, step.heading].join("\n");
+  }
+
+  /** Going back to a question must not give away an answer that the room has yet to see. @param {Schema.LessonStep} step */
+  hidesAnswer(step) {
+    const round = this.record.roundsOf(this.keyOf(step)).at(-1);
+    return round ? !round.wasRevealed : Boolean(this.link);
+  }
+
+  // The press that closes the vote. In a class, it is still to come while the answers are not yet on show.
+  get pressesLeft() {
+    if (this.player.mode !== "ask") return 0;
+    return Number(this.record.roundsOf(this.keyOf(this.player.step)).at(-1)?.isOpen ?? Boolean(this.link));
   }
 
   // The rounds of this step. A question has none until its answers are on show.
   get rounds() {
     const isStarting = this.link && !this.record.code;
-    return this.isAsked && !isStarting ? this.record.roundsOf(this.key) : [];
+    return this.isAsked && !isStarting ? this.record.roundsOf(this.keyOf(this.player.step)) : [];
   }
 
   get isAsked() {
@@ -115,7 +159,7 @@ export class ClassLeader {
   beginRound() {
     const { lesson, number, step, slide } = this.player;
     const texts = (selector) => slide ? findAll(slide.words.node, selector).map(plainWords) : [];
-    return this.record.begin(this.key, {
+    return this.record.begin(this.keyOf(step), {
       lesson: lesson.title,
       step: number,
       heading: texts("h2")[0],
@@ -128,15 +172,22 @@ export class ClassLeader {
   askAgain() {
     const last = this.rounds.at(-1);
     const round = last && (last.isOpen || !totalOf(last)) ? last : this.beginRound();
-    round.isOpen = true;
+    Object.assign(round, { isOpen: true, wasRevealed: false });
     if (!this.link) round.hands ??= round.answers.map(() => 0);
     this.player.showPlace();
+    this.panel.querySelector("input")?.focus();
   }
 
   countHands() {
-    if (this.link || !this.isAsked || this.player.mode !== "ask") return;
-    this.askAgain();
-    this.panel.querySelector("input")?.focus();
+    if (!this.link && this.isAsked && this.player.mode === "ask") this.askAgain();
+  }
+
+  // The numbers of the last show of hands come back into their boxes.
+  correctHands() {
+    const { record, rounds } = this;
+    record.rounds = record.rounds.filter((round) => !rounds.includes(round) || totalOf(round));
+    this.rounds.slice(-1).forEach((round) => round.isOpen = true);
+    this.countHands();
   }
 
   closeRound() {
@@ -145,13 +196,13 @@ export class ClassLeader {
   }
 
   /** Returns whether the press was for the vote. @param {number} direction */
-  turn(direction) {
+  takesTurn(direction) {
     const { mode, presses, step } = this.player;
     const round = this.rounds.at(-1);
     if (mode !== "ask" || !round || presses < pressesOf(step)) return false;
     if (round.isOpen && direction > 0) this.closeRound();
-    else if (!round.isOpen && direction < 0 && this.link) this.askAgain();
-    else if (!round.isOpen && direction < 0 && this.rounds.some(totalOf)) this.countHands();
+    else if (round.isOpen || direction > 0 || round.wasRevealed) return false;
+    else if (this.link || this.rounds.some(totalOf)) this.askAgain();
     else return false;
     return true;
   }
@@ -159,7 +210,9 @@ export class ClassLeader {
   update() {
     const { player, link, record } = this;
     if (link && record.code && this.isAsked && player.mode !== "reveal" && !this.rounds.length) this.beginRound();
-    if (player.mode === "reveal") this.rounds.forEach((round) => round.isOpen = false);
+    if (player.mode === "reveal") {
+      this.rounds.forEach((round) => Object.assign(round, { isOpen: false, wasRevealed: true }));
+    }
     const round = this.rounds.at(-1);
     if (link && round?.isOpen) round.present = Math.max(round.present ?? 0, link.students, totalOf(round));
     if (player.mode === "ask" && round?.isOpen && player.presses >= pressesOf(player.step)) {
@@ -184,7 +237,7 @@ export class ClassLeader {
       isRevealed: mode === "reveal",
       round: round?.id,
       isOpen: round?.isOpen,
-      isAgain: rounds.length > 1,
+      earlier: rounds.slice(0, -1).map(({ id }) => id),
       state: mode === "ask" || step.goal.length ? undefined : slide.stage?.state,
     };
     const told = JSON.stringify(place);
@@ -197,6 +250,8 @@ export class ClassLeader {
     this.start.hidden = !this.root || Boolean(link);
     this.hands.hidden = Boolean(link) || !this.isAsked || this.player.mode !== "ask";
     this.save.hidden = !this.root || Boolean(link) || !record.rounds.some(totalOf);
+    this.restorer.hidden = Boolean(link) || !this.closedTab;
+    setText(this.restorer, this.closedTab?.code ? "Restore the class" : "Restore the counts");
     chip.hidden = !link;
     const status = !link ? "" : link.trouble ? "Reconnecting…" : link.code ? studentsText(link.students) : "Starting…";
     if (chip.textContent === (link?.code ?? "") + status) return;
@@ -232,26 +287,33 @@ export class ClassLeader {
     aside.firstChild?.replaceWith(key);
   }
 
-  /** @param {{ isOpen: boolean }} round */
-  choices({ isOpen }) {
+  /** @param {Round} round */
+  choices({ isOpen, wasRevealed }) {
     const { player } = this;
     // The second half of a double click would land on the next phase's button.
-    const turn = (direction) => (event) => event.detail < 2 && player.turn(direction);
+    const once = (act) => (event) => event.detail < 2 && act();
+    const next = once(() => player.turn(1));
     if (player.mode !== "ask") return null;
-    if (isOpen) return clickerChoices(["Close the vote ›", turn(1)]);
-    const hint = el("small", {}, "Back or Next on the clicker");
-    return el("", {}, clickerChoices(["‹ Ask again", turn(-1)], ["Reveal ›", turn(1)]), hint);
+    if (isOpen) return clickerChoices(["Close the vote ›", next]);
+    const again = once(() => this.askAgain());
+    const choices = clickerChoices([wasRevealed ? "Ask again" : "‹ Ask again", again], ["Reveal ›", next]);
+    const hint = this.link
+      ? !wasRevealed && "Back or Next on the clicker"
+      : button("Correct the numbers", once(() => this.correctHands()));
+    return el("", {}, choices, el("small", {}, hint));
   }
 
   /** @param {string} label */
   saveButton(label) {
     const save = button(label, async (event) => {
       if (event.detail > 1) return;
-      const rounds = this.record.counts;
+      const { counts: rounds, tally } = this.record;
       try {
         if (!rounds.length) throw new Error("nobody has voted yet");
         const text = await askAboutLesson(this.root ?? "", "counts", { rounds });
         saveLessonFile(`counts ${rounds[rounds.length - 1].time}`, ".csv", text);
+        this.record.savedTally = tally;
+        this.record.save();
       } catch (fault) {
         const cause = el("p", {}, `The counts were not saved, because ${/** @type {Error} */ (fault).message}.`);
         showDialog(this.player.root, "advice", "Save the counts", cause);

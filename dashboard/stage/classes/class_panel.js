@@ -64,9 +64,14 @@ export function handsForm(round, ondone) {
   const boxes = hands.map((count, i) => {
     const box = el("input", { type: "number", min: 0, max: MOST_HANDS, value: count || "", placeholder: "0" });
     box.addEventListener("input", () => hands[i] = clamp(Math.round(Number(box.value)), 0, MOST_HANDS));
+    box.addEventListener("focus", () => box.select());
+    box.addEventListener("keydown", (event) => {
+      const next = event.key === "Enter" && boxes[i + 1]?.querySelector("input");
+      if (next) event.preventDefault(), next.focus();
+    });
     return el("label", {}, answerLetter(i), box);
   });
   const onsubmit = (event) => (event.preventDefault(), ondone());
-  const about = el("p", {}, "Type the number of hands for each answer.");
+  const about = el("p", {}, "Type the number of hands for each answer, and press Enter after each.");
   return el("form.hands", { onsubmit }, about, boxes, el("button", {}, "Show the histogram ›"));
 }

@@ -1,5 +1,6 @@
 // What the presenter's tab keeps: the secret of its class, and every round of votes. The server has only a copy.
 import { tabStorage } from "../state/storage.js";
+import { closedTabs, setClosedTab } from "./closed_tabs.js";
 
 const CLASS_KEY = "prml-explorer-class";
 
@@ -8,7 +9,7 @@ const CLASS_KEY = "prml-explorer-class";
  * @typedef {{ lesson: string, step: number, heading: string, answers: string[], right: number }} Asked
  *   A question or a challenge, in plain text. A challenge has no answers.
  * @typedef {Asked & { id: string, key: string, code: string, began: number, isOpen: boolean, votes: Votes,
- *   hands?: number[], present?: number }} Round
+ *   hands?: number[], present?: number, wasRevealed?: boolean }} Round
  *   One asking of the step `key`, in the class `code`. A show of hands has `hands`, and no code.
  */
 
@@ -28,14 +29,46 @@ export const totalOf = (round) => countsOf(round).reduce((sum, count) => sum + c
 export class ClassRecord {
   /** @type {ClassRecord | undefined} If storage is denied, this still outlives leaving a presentation. */
   static only;
+  id = randomHex(16);
   secret = "";
   code = "";
   serial = 0; // Of the last request that moved the class.
   /** @type {Round[]} */
   rounds = [];
+  canBeSaved = false; // The server writes the file, so an offline page cannot.
+  savedTally = "";
 
   static ofThisTab() {
-    return ClassRecord.only ??= Object.assign(new ClassRecord(), tabStorage.read(CLASS_KEY));
+    return ClassRecord.only ??= Object.assign(new ClassRecord(), tabStorage.read(CLASS_KEY)).guard();
+  }
+
+  // A page cannot tell a reload from the closing of its tab. So it always leaves a copy, and takes it back if it can.
+  guard() {
+    const takeBack = () => setClosedTab(this.id);
+    addEventListener("beforeunload", (event) => this.isNeeded && event.preventDefault());
+    addEventListener("pagehide", () => this.isNeeded && setClosedTab(this.id, this));
+    addEventListener("pageshow", takeBack);
+    takeBack();
+    return this;
+  }
+
+  get isNeeded() {
+    return Boolean(this.code) || (this.canBeSaved && this.tally !== this.savedTally);
+  }
+
+  // It changes whenever a count does.
+  get tally() {
+    return this.rounds.filter(totalOf).map(countsOf).join(";");
+  }
+
+  /** Takes over what the tab `id` left, unless another tab already has. @param {string} id */
+  restore(id) {
+    const left = closedTabs().find((each) => each.id === id);
+    if (!left) return;
+    const others = this.rounds.filter((round) => !left.rounds.some((each) => each.id === round.id));
+    Object.assign(this, { secret: left.secret, code: left.code, rounds: [...left.rounds, ...others] });
+    this.save();
+    setClosedTab(id);
   }
 
   save() {
@@ -75,3 +108,6 @@ export class ClassRecord {
     });
   }
 }
+
+// A class goes on while its tab shows other pages, so it is guarded there too.
+if (tabStorage.read(CLASS_KEY)) ClassRecord.ofThisTab();

@@ -4,6 +4,7 @@ import { DoubleTaps } from "../teaching/player.js";
 import { pressesOf } from "../teaching/words.js";
 import { FitWords } from "./fit.js";
 import { OwnSlide, PictureSlide, TextSlide } from "./slides.js";
+/** @import { ClassLeader } from "../classes/class_leader.js" */
 /** @import { Stage } from "../stage.js" */
 /** @import { Source } from "./library.js" */
 /** @import { Pictures } from "./pictures.js" */
@@ -28,8 +29,8 @@ export class LessonPlayer extends EventTarget {
   isProjected = false; // It has the projector's layout, as the editor's preview does too.
   /** @type {(direction: number) => unknown} */
   onend = () => null;
-  /** @type {(direction: number) => boolean} A class's vote can take a press for itself. */
-  takesTurn = () => false;
+  /** @type {ClassLeader | undefined} A class's vote can take a press for itself, and keep an answer hidden. */
+  vote;
   screen = el(".screen");
   place = el("span.place", { "aria-live": "polite" });
   fit = new FitWords();
@@ -115,7 +116,7 @@ export class LessonPlayer extends EventTarget {
     const most = pressesOf(this.step);
     const presses = Math.min(this.presses, most) + direction;
     if (this.isPresenting && !this.isWaiting) {
-      if (this.takesTurn(direction)) return;
+      if (this.vote?.takesTurn(direction)) return;
       if (this.mode === "reveal" && direction < 0) return this.go(this.index, { presses: most });
       if (this.mode !== "reveal" && presses >= 0 && presses <= most) {
         this.slide?.showPresses(this.presses = presses);
@@ -125,7 +126,8 @@ export class LessonPlayer extends EventTarget {
     }
     if (!this.steps[this.index + direction]) return this.onend(direction);
     const goesBack = this.isPresenting && direction < 0;
-    this.go(this.index + direction, goesBack ? { presses: Infinity, isRevealed: true } : {});
+    const isRevealed = goesBack && !this.vote?.hidesAnswer(this.steps[this.index - 1]);
+    this.go(this.index + direction, goesBack ? { presses: Infinity, isRevealed } : {});
   }
 
   // Whether nothing is left to show on this step.

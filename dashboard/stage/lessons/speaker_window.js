@@ -93,8 +93,9 @@ export class SpeakerWindow {
 
   show() {
     if (this.window?.closed !== false) return;
-    const { step, steps, index, presses, mode } = this.player;
-    const [next, left] = [steps[index + 1], Math.max(pressesOf(step) - presses, 0) + Number(mode === "ask")];
+    const { step, steps, index, presses, mode, vote } = this.player;
+    const next = steps[index + 1];
+    const left = Math.max(pressesOf(step) - presses, 0) + Number(mode === "ask") + (vote?.pressesLeft ?? 0);
     const more = left ? ` · ${left} more ${left > 1 ? "presses" : "press"} on this step` : "";
     this.main.replaceChildren(
       el(
