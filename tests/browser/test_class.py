@@ -267,6 +267,20 @@ def test_a_slip_of_the_clicker_loses_no_vote_and_gives_no_answer_away(server, ne
     at_step(page, 1)
 
 
+def test_a_reload_comes_back_to_a_vote_whose_answers_follow_a_pause(server, new_page):
+    page = presented(new_page, server.url, 4)
+    code = start_class(page)
+    page.keyboard.press("Escape")
+    page.keyboard.press("PageDown")
+    phone = joined(new_page, server.url, code)
+    vote(phone, "A")
+    page.reload()
+    has_votes(page, 1)
+    vote(phone, "B")
+    page.keyboard.press("PageDown")
+    expect(page.locator(".histogram li").nth(1)).to_contain_text("100%")
+
+
 def warns_of_closing(page):
     return page.evaluate("!dispatchEvent(new Event('beforeunload', { cancelable: true }))")
 

@@ -137,6 +137,12 @@ export class ClassLeader {
     return round ? !round.wasRevealed : Boolean(this.link);
   }
 
+  /** A reload or a jump comes back to a vote with its answers on show. @param {Schema.LessonStep} step */
+  pressesOnArrival(step) {
+    const round = this.record.roundsOf(this.keyOf(step)).at(-1);
+    return round?.answers.length && !round.wasRevealed ? pressesOf({ ...step, build: [] }) : 0;
+  }
+
   // The press that closes the vote. In a class, it is still to come while the answers are not yet on show.
   get pressesLeft() {
     if (this.player.mode !== "ask") return 0;

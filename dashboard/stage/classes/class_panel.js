@@ -72,6 +72,6 @@ export function handsForm(round, ondone) {
     return el("label", {}, answerLetter(i), box);
   });
   const onsubmit = (event) => (event.preventDefault(), ondone());
-  const about = el("p", {}, "Type the number of hands for each answer, and press Enter after each.");
+  const about = el("p", {}, "Type each number of hands, and then Enter.");
   return el("form.hands", { onsubmit }, about, boxes, el("button", {}, "Show the histogram ›"));
 }

@@ -69,7 +69,8 @@ export class LessonPlayer extends EventTarget {
    * The old slide stays until the new one can be drawn, and both happen before the next paint. So nothing flashes.
    * @param {number} index @param {{ presses?: number, isRevealed?: boolean }} progress
    */
-  go(index, { presses = this.isPresenting ? 0 : Infinity, isRevealed = false } = {}) {
+  go(index, { presses, isRevealed = false } = {}) {
+    presses ??= this.isPresenting ? this.vote?.pressesOnArrival(this.steps[index]) ?? 0 : Infinity;
     Object.assign(this, { index, presses, isWaiting: true });
     const { step } = this;
     const ticket = this.ticket = {};
