@@ -21,7 +21,7 @@ _INPUT, _NUMBER, _LABEL, _ANY = ("number", "date"), ("number",), ("number", "tex
 _PLACES = {"curve": (_INPUT, _NUMBER), "classes": (_NUMBER, _LABEL), "column": (_NUMBER,), "pair": (_ANY, _ANY)}
 """For each need, the kinds of column that each place takes. The first place of "classes" takes two or more columns."""
 _IDENTIFIER = re.compile(
-    rf"{UNNAMED} \d+|Unnamed: \d+|(?i:(?:.*[ _])?(?:id|no\.?)|index|row|#|serial.*)|.*[a-z]I[dD]|.*[編學序]號"
+    rf"{UNNAMED} \d+|Unnamed: \d+|(?i:(?:.*[ _])?(?:id|no\.?)|index|row|trial|#|serial.*)|.*[a-z]I[dD]|.*[編學序]號"
 )
 _TALLY = re.compile(r"(?i:n|(?:n|num|#)[ _]?(?:obs|days|samples)|observations|sample size|sd|std|se|sdev|unc)")
 _ANSWER = re.compile(r"(?i:t|y|target|label|class|species|outcome)")

@@ -79,6 +79,8 @@ def test_suggestions_pass_over_row_numbers_codes_and_constants():
     assert suggest(SHOP.drop(columns="grade"), "classes") == ["size", "price", "region"]
     assert suggest(SHOP.drop(columns="region"), "classes") == ["size", "price", "grade"]
     assert suggest(SHOP, "pair") == ["day", "region"]
+    lab = pd.DataFrame({"Trial": range(1, 25), "Length": range(20, 140, 5), "Period": [1 + i / 17 for i in range(24)]})
+    assert suggest(lab, "curve") == ["Length", "Period"]
 
 
 @pytest.mark.parametrize("need", ["curve", "classes", "column", "pair"])
