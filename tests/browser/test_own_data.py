@@ -258,3 +258,17 @@ def test_a_large_upload_never_touches_the_disk_and_is_not_offered_in_a_link(new_
         press(page, "Share")
         page.get_by_text("too large for one").wait_for()
         page.close()
+
+
+def test_the_main_button_can_be_read_in_the_dark_theme(visit):
+    page = visit("degree", color_scheme="dark")
+    upload(page, b"x,t\n1,2\n2,3\n3,5\n4,4\n5,9\n")
+    colours = page.get_by_role("button", name="Use these columns").evaluate(
+        "n => ['color', 'backgroundColor'].map(key => getComputedStyle(n)[key].match(/\\d+/g).map(c => c / 255))"
+    )
+    # This is WCAG's contrast ratio, without the linear part that only matters near black.
+    ink, paper = (
+        sum(weight * ((c + 0.055) / 1.055) ** 2.4 for weight, c in zip((0.2126, 0.7152, 0.0722), colour, strict=True))
+        for colour in colours
+    )
+    assert (ink + 0.05) / (paper + 0.05) >= 4.5
