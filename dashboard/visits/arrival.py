@@ -41,6 +41,9 @@ class Arrival:
 def arrive(visit: Visit, topic: Topic, query: Mapping[str, str]) -> Arrival:
     """An address that names a demo is the whole state. Any other picks up where the visitor left off."""
     demos = {name: demo for name, demo in DEMOS.items() if topic in (TOPIC_OF[name], PAGE_OF[name])}
+    address = query
+    if query.get("demo") not in demos and visit.has_opened(query.get("demo", "")):
+        query = {}  # If a reply comes while the menu is opening a page, Streamlit takes the old page's query along.
     asked = query.get("demo", query.get(addresses.RESUME, visit.last_demo(topic)))
     demo = demos.get(asked, topic.demos[0])
     given = {key: text for key, text in query.items() if key not in _NOT_CONTROLS}
@@ -60,7 +63,7 @@ def arrive(visit: Visit, topic: Topic, query: Mapping[str, str]) -> Arrival:
         notices.append(f"This guide has no step {quoted(query['step'])}.")
 
     arrival = Arrival(topic, demo, state, {key: query[key] for key in addresses.EXTRAS if key in query}, notices)
-    arrival.query = query
+    arrival.query = address
     arrival.step = int(query["step"]) if step else None
     arrival.resumes = not (step or given or "demo" in query)
     arrival.forgotten = visit.forgotten(demo)

@@ -35,6 +35,9 @@ class Visit:
         self._last_demo[TOPIC_OF[demo.id].id] = demo.id
         self._shared |= {key: state[name] for name, key in _shared_keys(demo).items()}
 
+    def has_opened(self, demo_id: str) -> bool:
+        return demo_id in self._states
+
     def recall(self, demo: Demo) -> State:
         shared = {name: self._shared[key] for name, key in _shared_keys(demo).items() if key in self._shared}
         return demo.defaults | self._states.get(demo.id, {}) | shared
