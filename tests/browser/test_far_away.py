@@ -88,3 +88,25 @@ def test_a_long_page_opens_at_its_top(far):
         far.locator(".document h1", has_text=name[:7]).wait_for()
         far.wait_for_timeout(500)
         assert main.evaluate("main => main.scrollTop") == 0
+
+
+def test_of_two_demos_chosen_in_a_hurry_the_second_opens_and_stays(far):
+    rest(far)
+    length = far.evaluate("history.length")
+    far.press("input[name=degree]", "ArrowRight")
+    far.evaluate("for (const id of ['more-data', 'ridge']) document.querySelector(`[data-place=${id}]`).click()")
+    settle(far, "ridge")
+    far.wait_for_timeout(1500)
+    assert (query(far)["demo"], far.evaluate("history.length")) == ("ridge", length + 1)
+
+
+def test_the_second_tap_of_a_double_tap_does_not_open_the_demo_that_has_moved_under_it(far):
+    rest(far)
+    length = far.evaluate("history.length")
+    far.click("[data-place=ridge]")
+    settle(far, "ridge")
+    far.mouse.move(*centre(far.locator("[data-place=resample]")))
+    far.mouse.down(click_count=2)
+    far.mouse.up(click_count=2)
+    far.wait_for_timeout(1500)
+    assert (query(far)["demo"], far.evaluate("history.length")) == ("ridge", length + 1)

@@ -157,13 +157,19 @@ export class Requests {
     this.sendNext();
   }
 
-  /** Resolves once the server has the newest state, or has had long enough to take it. @returns {Promise<void>} */
+  /**
+   * Resolves once the server has the newest state, or has had long enough to take it. The visitor goes to the place that
+   * they chose last, so it never resolves if it is called again, or if Back leads away meanwhile.
+   * @returns {Promise<void>}
+   */
   handOver() {
+    clearTimeout(this.handOverTimer);
+    if (!this.address.isOurs) return Promise.resolve();
     return new Promise((done) => {
       this.onIdle = done;
       this.sweeping = null;
       this.previews.wanted = [];
-      setTimeout(done, this.host.send ? HAND_OVER_MS : 0);
+      this.handOverTimer = setTimeout(() => this.address.isOurs && done(), this.host.send ? HAND_OVER_MS : 0);
       this.flush();
     });
   }

@@ -53,7 +53,8 @@ export class Row {
   async follow(event, address) {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    if (!address) return;
+    // The row may have moved since the first tap of a double tap, so the second can land on another demo.
+    if (!address || event.detail > 1) return;
     await this.stage.requests.handOver();
     this.stage.host.visit(address);
   }

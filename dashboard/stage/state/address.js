@@ -22,9 +22,10 @@ export function appRoot(path) {
 // Goes to another page of the app without a reload. Streamlit treats this as it treats the browser's Forward button.
 /** @param {string} address @param {"pushState" | "replaceState"} how */
 export function navigate(address, how = "pushState") {
+  const isThere = () => location.href === new URL(address, location.href).href;
   endTraversal();
-  tryHistory(() => history[how]({}, "", address));
-  if (location.href === new URL(address, location.href).href) dispatchEvent(new PopStateEvent("popstate"));
+  if (!isThere()) tryHistory(() => history[how]({}, "", address));
+  if (isThere()) dispatchEvent(new PopStateEvent("popstate"));
   else location.assign(address); // The browser has refused to write its history.
 }
 
