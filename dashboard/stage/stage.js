@@ -53,7 +53,9 @@ export class Stage {
     this.root = el(".stage", { "data-demo": manifest.id, "aria-busy": "true" });
     this.tableNote = el("p.note.table-note", { hidden: true });
 
-    this.history = inLesson ? new History(null) : History.of(manifest.id);
+    // Two embeds of one demo may be in one tab, and must not undo each other's changes.
+    this.isKeptByTab = !inLesson && !host.isEmbedded;
+    this.history = this.isKeptByTab ? History.of(manifest.id) : new History(null);
     this.workspace = new Workspace(manifest, this.history);
     this.address = inLesson ? new NoAddress() : new Address(manifest.id, this.workspace.defaults);
     this.commands = new Commands(this);
@@ -121,6 +123,7 @@ export class Stage {
     this.theme.update();
     this.player.open(opening.route);
     if (!keepsState) {
+      if (this.isOpen) this.save();
       this.address.open(opening.extras);
       this.workspace.opened({ ...arrival(this, opening, isSamePage), table: opening.heldTable?.id ?? null });
       if (this.root.getBoundingClientRect().top < 0) this.root.scrollIntoView();
@@ -147,7 +150,7 @@ export class Stage {
   }
 
   save() {
-    if (this.inLesson) return;
+    if (!this.isKeptByTab) return;
     this.history.save();
     if (this.isOpen) saveSharedValues(this.workspace);
   }

@@ -1,17 +1,19 @@
 """A network that fails in silence, a hurried Back button, and browsers that lack or ration something."""
 
 import re
+from urllib.parse import parse_qsl
 
 import pytest
 from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
 
-from bench.harness import settle
+from bench.harness import go_within_app, settle
 from bench.relay import relay
 from dashboard.export import offline
 from dashboard.frames.sweeps import Renderer
-from pages.course.chapter import DEMOS
-from tests.browser.actions import assert_shows, go_to, press, query, rest, shared_link, type_value
+from pages.course import addresses
+from pages.course.chapter import DEMOS, TOPIC_OF
+from tests.browser.actions import assert_shows, centre, go_to, press, query, rest, shared_link, type_value
 
 RIDGE = DEMOS["ridge"]
 # Safari's rule, with the limit given by the test.
@@ -121,3 +123,41 @@ def test_a_browser_that_cannot_decompress_gets_a_sentence(server, new_page, tmp_
         {"app": f"{server.url}/curve-fitting", "embed": f"{server.url}/embed/ridge", "file": file.as_uri()}[where]
     )
     expect(page.get_by_role("alert")).to_have_text(re.compile("^This browser is too old"), timeout=30_000)
+
+
+def test_practice_goes_on_when_the_browser_refuses_to_write_the_address(server, new_page):
+    page, errors = new_page(), []
+    page.on("pageerror", lambda error: errors.append(error))
+    page.add_init_script(f"{RATIONED_HISTORY}; window.mostWrites = 0")
+    page.goto(f"{server.url}/practice")
+    page.wait_for_function("writes > 0")
+    expect(page.get_by_role("button", name="Check")).to_be_visible()
+    assert not errors
+
+
+@pytest.mark.parametrize("target", ["ridge", "likelihood"])
+def test_a_link_followed_without_a_connection_opens_later_with_the_points_dragged_meanwhile(server, new_page, target):
+    page = new_page(loses_server=True)
+    with relay(server.port, round_trip=0.15) as network:
+        page.goto(f"{network.url}/{addresses.link(DEMOS[target])}")
+        rest(page)
+        go_within_app(page, "/curve-fitting?demo=degree")
+        settle(page, "degree")
+        rest(page)
+        x, y = centre(page.locator("[data-handle]").nth(3))
+        network.cut()
+        page.mouse.move(x, y)
+        page.mouse.down()
+        page.mouse.move(x, y + 60, steps=2)
+        page.mouse.up()
+        page.wait_for_function("location.search.includes('points=')")
+        points = dict(parse_qsl(page.evaluate("location.search.slice(1)")))["points"]
+        length = len(entries(page))
+        go_within_app(page, f"/{addresses.path(TOPIC_OF[target])}?resume={target}")
+        network.mend()
+        settle(page, target)
+        if page.get_by_text("Leave guide").is_visible():
+            page.get_by_text("Leave guide").click()
+        assert (query(page)["demo"], query(page)["points"]) == (target, points)
+        assert len(entries(page)) == length + 1
+        page.close()

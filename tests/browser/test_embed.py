@@ -160,3 +160,12 @@ def test_an_unknown_id_is_named_and_the_real_ones_are_offered(new_page, root):
     assert page.inner_text("h1") == "There is no demo “<i>rigde”"
     page.get_by_role("link", name="ridge", exact=True).click()
     settle(page, "ridge")
+
+
+def test_an_embed_does_not_undo_into_another_embed_of_the_same_demo(new_page, course, root):
+    page = new_page()
+    first = framed(page, course, f"{root}embed/degree?degree=9")
+    type_value(first, "degree", "5")
+    expect(first.get_by_role("button", name="Undo")).to_be_enabled()
+    second = framed(page, course, f"{root}embed/degree?degree=1")
+    expect(second.get_by_role("button", name="Undo")).to_be_disabled()

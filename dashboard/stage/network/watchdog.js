@@ -1,4 +1,5 @@
 // After a change of network, a websocket can stay open and carry nothing. Streamlit would wait on its own for minutes.
+import { repeatNavigation } from "../state/browser_history.js";
 
 const ASK_AFTER_MS = 4000;
 const GIVE_UP_AFTER_MS = 12_000;
@@ -14,9 +15,21 @@ function dropDeadConnections(socketUrl) {
   }
 }
 
+let isNavigationUnanswered = false;
+
+// Streamlit forgets a change of address that it could not send, so the old page would stay under the new address.
+function repeatLostNavigation() {
+  const state = "data-test-connection-state";
+  const app = /** @type {Element} */ (document.querySelector(`[${state}]`));
+  addEventListener("popstate", () => isNavigationUnanswered = true);
+  new MutationObserver(() => isNavigationUnanswered && app.getAttribute(state) === "CONNECTED" && repeatNavigation())
+    .observe(app, { attributeFilter: [state] });
+}
+
 // The server answers a heartbeat even while a script is busy. If that too gets no answer, Streamlit is told that its
 // socket has closed, and it opens another.
 export function watchStreamlitsSocket() {
+  repeatLostNavigation();
   const { send } = WebSocket.prototype;
   const waiting = new WeakSet();
   WebSocket.prototype.send = function (data) {
@@ -28,6 +41,10 @@ export function watchStreamlitsSocket() {
       setTimeout(() => this.dispatchEvent(new CloseEvent("close")), GIVE_UP_AFTER_MS),
     ];
     waiting.add(this);
-    this.addEventListener("message", () => (timers.forEach(clearTimeout), waiting.delete(this)), { once: true });
+    this.addEventListener("message", () => {
+      timers.forEach(clearTimeout);
+      waiting.delete(this);
+      isNavigationUnanswered = false;
+    }, { once: true });
   };
 }

@@ -29,3 +29,9 @@ export function guardHistory() {
   const push = history.pushState.bind(history);
   history.pushState = (...given) => void (isTraversing() || tryHistory(() => push(...given)));
 }
+
+// Has Streamlit go to the present address, as it does after Back. An answer for the page before is then held back.
+export function repeatNavigation() {
+  dispatchEvent(new PopStateEvent("popstate"));
+  traversedAt = performance.now();
+}

@@ -12,7 +12,8 @@ export function saveSharedValues({ sharedNames, ownState }) {
 }
 
 /**
- * After a reload, the server has forgotten the demos that were not open. The tab has not.
+ * After a reload, the server has forgotten the demos that were not open. The tab has not. Nor does the server know of
+ * points that were dragged while it could not be reached, so the tab's shared values always count.
  * @param {Workspace} workspace @param {string[]} names
  */
 function recalled(workspace, names) {
@@ -25,9 +26,11 @@ function recalled(workspace, names) {
  * @param {Stage} stage @param {Schema.Opening} opening @param {boolean} isSamePage
  * @returns {Arrival}
  */
-export function arrival({ workspace, player, manifest }, opening, isSamePage) {
+export function arrival({ workspace, player, manifest, isOnline }, opening, isSamePage) {
   const { ownState, resumes, forgotten } = opening;
-  const state = { ...opening.state, ...resumes && recalled(workspace, forgotten) };
+  // Only the server knows whether a table suits this demo, and the offline copy has frames for few states.
+  const shared = isOnline ? workspace.sharedNames.filter((name) => name !== "own") : [];
+  const state = { ...opening.state, ...resumes && recalled(workspace, [...forgotten, ...shared]) };
   const nowhere = { mode: null, step: null };
   // The visitor has brought a table. Borrowed points that are on screen must not become their own.
   if (isSamePage) return { ...nowhere, state: { ...workspace.ownState, own: state.own }, ownState: null };

@@ -59,7 +59,8 @@ def has_navigated() -> bool:
 def complete_address(path: str, query: Mapping[str, str]) -> None:
     """For a page that the menu opened. Streamlit would add a history entry, and Back would lead here again and again."""
     address = json.dumps(f"?{urlencode(query)}")
-    _run_script(f'if (/{path}\\/?$/.test(location.href)) history.replaceState(history.state, "", {address});')
+    write = f'try {{ history.replaceState(history.state, "", {address}); }} catch {{}}'  # A browser may refuse.
+    _run_script(f"if (/{path}\\/?$/.test(location.href)) {write}")
 
 
 def bring_into_view(key: str) -> None:
