@@ -6,7 +6,7 @@ from PIL import Image
 from playwright.sync_api import Page
 
 from bench.harness import ROOT, SCREENS, chromium, serving, settle
-from pages.course import addresses
+from pages.course import addresses, lessons
 from pages.course.chapter import DEMOS
 
 FOLDER = ROOT / "docs/pictures"
@@ -18,30 +18,42 @@ def photograph(page: Page, selector: str = "") -> Image.Image:
     return Image.open(io.BytesIO((page.locator(selector) if selector else page).screenshot())).convert("RGB")
 
 
-def animation(page: Page) -> list[Image.Image]:
-    """Scrub the degree from 0 to 9, then drag a point."""
-    frames = [photograph(page)]
-    for _ in range(9):
-        page.press("input[name=degree]", "ArrowRight")
-        frames += [photograph(page)] * 4
-    box = page.locator("[data-handle]").nth(5).bounding_box()
-    assert box
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    page.mouse.move(x, y)
-    page.mouse.down()
-    for step in [*range(14), *range(14, -1, -1)]:
-        page.mouse.move(x, y + 7 * step)
-        frames.append(photograph(page))
-    return [frame.resize((1024, 576), Image.Resampling.LANCZOS) for frame in frames]
+def guide_frames(page: Page) -> list[Image.Image]:
+    """Plays the guide of `degree`: raises the degree, answers the question, and meets the challenge."""
+    frames: list[Image.Image] = []
+
+    def hold(count: int) -> None:
+        frames.extend([photograph(page).resize((1024, 576), Image.Resampling.LANCZOS)] * count)
+
+    def scrub(key: str, count: int) -> None:
+        for _ in range(count):
+            page.press("input[name=degree]", key)
+            hold(2)
+
+    def go_on(count: int = 1) -> None:
+        for _ in range(count):
+            page.press("[data-next]", "Enter")
+        hold(14)
+
+    hold(14)
+    scrub("ArrowRight", 9)
+    go_on(2)
+    page.click("[data-answer=A]")
+    hold(18)
+    go_on()
+    scrub("ArrowLeft", 6)
+    page.wait_for_selector("[data-goal=met]")
+    hold(18)
+    return frames
 
 
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     with serving() as server, chromium() as browser:
         page = browser.new_page(**SCREENS["laptop"])
-        page.goto(f"{server.url}/curve-fitting?demo=degree&degree=0")
-        first, *rest = animation(page)
-        first.save(FOLDER / "degree.gif", save_all=True, append_images=rest, duration=110, loop=0)
+        page.goto(f"{server.url}/curve-fitting?demo=degree&step=2")
+        first, *rest = guide_frames(page)
+        first.save(FOLDER / "guide.gif", save_all=True, append_images=rest, duration=180, loop=0)
 
         live = [demo for demo in DEMOS.values() if demo.words.in_lecture]
         gallery = Image.new("RGB", (TILE[0] * COLUMNS, TILE[1] * -(-len(live) // COLUMNS)), "#fdfdfb")
@@ -52,9 +64,13 @@ def main() -> None:
             gallery.paste(tile, (index % COLUMNS * TILE[0] + 8, index // COLUMNS * TILE[1] + 6))
         gallery.save(FOLDER / "gallery.png", optimize=True)
 
-        page = browser.new_page(**SCREENS["laptop"], color_scheme="dark")
-        page.goto(f"{server.url}/{addresses.link(DEMOS['threshold'], step='2')}")
-        photograph(page).save(FOLDER / "threshold.png", optimize=True)
+        steps = enumerate(lessons.ready("lecture-1").steps, 1)
+        number = next(number for number, each in steps if "```proof" in each.step.text and "Bayes" in each.step.heading)
+        page = browser.new_page(**SCREENS["projector"], color_scheme="dark")
+        page.goto(f"{server.url}/lessons?lesson=lecture-1&step={number + 1}&present=1")
+        page.wait_for_selector("[data-is-loaded]", timeout=120_000)
+        page.keyboard.press("PageUp")  # Going back shows the whole of a step.
+        page.screenshot(path=FOLDER / "lecture.png")
 
 
 if __name__ == "__main__":

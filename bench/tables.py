@@ -14,7 +14,8 @@ import pandas as pd
 from playwright.sync_api import Browser, Page
 
 from bench import gestures, report
-from bench.harness import APP, Server, serving, settle
+from bench.cpu_limit import wait_until_idle
+from bench.harness import APP, WARM, Server, serving, settle
 from bench.replay import Recording, Tally, record
 from bench.uploading import UploadingStudent
 from core.data.columns import Columns
@@ -148,7 +149,8 @@ def class_uploads(browser: Browser) -> None:
 
     def row(name: str, count: int, data: bytes, seconds: float) -> list[str]:
         # A closed tab's session is kept for a while. Two seconds stand in for two minutes.
-        with serving(APP, "--server.disconnectedSessionTTL=2") as server, ThreadPoolExecutor(1) as pool:
+        with serving(APP, "--server.disconnectedSessionTTL=2", env=WARM) as server, ThreadPoolExecutor(1) as pool:
+            wait_until_idle(server.pid)
             recording = record(browser, f"{server.url}/{addresses.link(DEMOS['ridge'])}")
 
             def run(count: int, data: bytes, seconds: float) -> tuple[list[str], str]:
