@@ -40,6 +40,7 @@ def _load_and_warm_up(stop: Event) -> None:
     from dashboard.frames import warm_up  # It needs the demos, which have only now been loaded.
 
     warm_up.run(stop)
+    cleanup.return_free_memory()
 
 
 def loaded_shell() -> Callable[[], None]:
