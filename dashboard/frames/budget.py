@@ -13,7 +13,7 @@ from core.refusal import Refusal
 if TYPE_CHECKING:
     from pages.kit.memo import Store
 
-TOTAL_BYTES = 300_000_000
+TOTAL_BYTES = 250_000_000
 RESERVE_BYTES = 40_000_000
 """A new file must leave this much free, for the work of those who already have a table."""
 READING_FACTOR = 7

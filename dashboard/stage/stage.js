@@ -95,8 +95,7 @@ export class Stage {
     const { signal } = this.closing;
     const options = { capture: true, signal };
     addEventListener("keydown", (event) => {
-      const isCovered = this.root.closest("[inert]");
-      if (this.isOpen && !isCovered) [this.buttons, this.player].forEach((part) => part.key(event));
+      if (this.isOpen && this.root.isConnected) [this.buttons, this.player].forEach((part) => part.key(event));
     }, options);
     addEventListener("pagehide", () => this.save(), options);
     // After a press outside the stage, the visitor may leave. So the address and the server need the latest state.

@@ -245,7 +245,7 @@ class Walk:
         for _ in range(self.rng.randint(1, 4)):
             settle(self.page)
             self.page.keyboard.press("PageDown")
-            self.check()
+            self.page.wait_for_selector(".lesson[aria-busy=false] [data-step]")
         self.page.get_by_role("button", name="Leave").press("Enter")
         assert self.state() == before
 

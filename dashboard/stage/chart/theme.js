@@ -15,7 +15,7 @@ export class Theme {
   // Returns whether the theme has changed.
   update() {
     const ink = getComputedStyle(this.root).color;
-    if (ink === this.ink) return false;
+    if (!ink || ink === this.ink) return false; // Off the page, a node has no colour.
     this.ink = ink;
     this.isDark = Number(ink.match(/\d+/)?.[0]) > 128;
     this.root.classList.toggle("dark", this.isDark);

@@ -22,6 +22,7 @@ class DemoPresentation {
   /** @type {DemoPresentation | null} */
   static current = null;
   ended = new AbortController();
+  place = document.createComment("");
 
   /** @param {Stage} stage @param {Source | null} source @param {Pictures} pictures */
   constructor(stage, source, pictures) {
@@ -36,8 +37,15 @@ class DemoPresentation {
     this.player.steps = [this.own];
     this.presenter = new Presenter(this.player, stage.root, () => this.leave());
     this.presenter.resetOwn = () => this.own.own?.commands.jump(entry);
+    this.borrow(stage);
     this.player.go(0);
     addEventListener("popstate", () => this.end(), { signal: this.ended.signal });
+  }
+
+  /** The stage leaves its page until the end, and is on screen only at its own step. @param {Stage} stage */
+  borrow(stage) {
+    this.own.own = stage;
+    stage.root.replaceWith(this.place);
   }
 
   /** The own picture goes before its demo's guide. A reload comes back to the same step. @param {Schema.Lesson} lesson */
@@ -65,6 +73,8 @@ class DemoPresentation {
     this.ended.abort();
     this.presenter.end();
     this.player.close();
+    const stage = this.own.own;
+    if (stage && !stage.closing.signal.aborted) this.place.replaceWith(stage.root), stage.display.restyle();
     tabStorage.write(PLACE_KEY, null);
     DemoPresentation.current = null;
   }
@@ -79,7 +89,7 @@ export async function presentDemo(stage, source, pictures, loadGuides, onend = (
   const running = DemoPresentation.current;
   if (running) { // The server has restarted, and Streamlit may have made a new stage.
     if (running.own.own === stage) return;
-    running.own.own = stage;
+    running.borrow(stage);
     return running.player.step.own && running.player.reset();
   }
   stage.address.extras.present = "1";

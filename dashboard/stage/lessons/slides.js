@@ -76,16 +76,16 @@ export class PictureSlide {
 // The stage of the page from which presenting began. It is only borrowed, so it keeps its table and its history.
 export class OwnSlide {
   words = new StepWords();
-  place = document.createComment("");
 
   /** @param {Stage} stage */
   constructor(stage) {
     this.stage = stage;
     this.root = stage.root;
-    this.root.replaceWith(this.place);
   }
 
-  open() {}
+  open() {
+    this.stage.display.restyle();
+  }
 
   reveal() {}
 
@@ -94,7 +94,6 @@ export class OwnSlide {
   close() {
     this.stage.controls.forEach((control) => control.pause?.());
     this.root.classList.remove("presenting", "with-tables");
-    if (this.stage.closing.signal.aborted) this.root.remove();
-    else this.place.replaceWith(this.root);
+    this.root.remove();
   }
 }
