@@ -178,5 +178,6 @@ PRESETS: Presets = {
     "Absolute: the median": lambda settings: best_at(1, settings.shape),
     "Small q": {"q": 0.3},
     "Small q, skewed": {"q": 0.1, "shape": "skewed", "prediction": 0},
+    "Shape of the loss": {"q": 1, "show_loss": True},
 }
 DEMO = Demo(Settings, compute, draw, PRESETS)

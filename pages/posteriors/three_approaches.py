@@ -155,5 +155,6 @@ PRESETS: Presets = {
     "Misses are costly": {"miss_cost": 50},
     "Treatment is risky": {"miss_cost": 0.2},
     "Costs known in advance": {"miss_cost": 10, "trained_cost": 10},
+    "Densities and posteriors": {"densities": True, "miss_cost": 1},
 }
 DEMO = Demo(Settings, compute, draw, PRESETS)

@@ -1,6 +1,6 @@
 """Links and lessons hold only what differs from the defaults, so ids, defaults and seeded samples must never change.
 
-released.json gains a line for each new demo when that demo is released. Its old lines are never edited.
+Each of the two files gains a line for each new demo when that demo is released. Its old lines are never edited.
 """
 
 import json
@@ -11,6 +11,7 @@ import pytest
 from pages.course.chapter import DEMOS, PAGE_OF
 
 RELEASED = json.loads(Path(__file__).with_name("released.json").read_text("utf-8"))
+RELEASED_STEPS = json.loads(Path(__file__).with_name("released_steps.json").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("name", RELEASED)
@@ -23,3 +24,9 @@ def test_a_released_link_shows_the_same(name):
     for link, readouts in released["samples"]:
         shown = demo.at(**link).readouts
         assert {key: shown[key].value for key in readouts} == pytest.approx(readouts, rel=1e-4, abs=1e-7)
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_a_guide_keeps_its_number_of_steps(name):
+    """Links and lessons name a step by its number, so a step that was put in would move those after it."""
+    assert len(DEMOS[name].words.steps) == RELEASED_STEPS[name]
