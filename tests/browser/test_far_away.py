@@ -84,7 +84,8 @@ def test_a_long_page_opens_at_its_top(far):
     main = far.get_by_test_id("stMain")
     for name in ("Glossary", "Formulas"):
         assert main.evaluate("main => main.scrollTop = main.scrollHeight") > 0
-        far.get_by_role("link", name=name, exact=True).click()
+        far.get_by_text("Look up").click()
+        far.get_by_role("menuitem", name=name).click()
         far.locator(".document h1", has_text=name[:7]).wait_for()
         far.wait_for_timeout(500)
         assert main.evaluate("main => main.scrollTop") == 0
