@@ -72,7 +72,8 @@ def _pattern(spellings: tuple[str, ...]) -> re.Pattern[str]:
 
 @cache
 def _markdown() -> MarkdownIt:
-    parser = MarkdownIt("js-default").use(dollarmath_plugin, double_inline=True, allow_labels=False)
+    # The time that a run of brackets takes grows with the nesting that is allowed.
+    parser = MarkdownIt("js-default", {"maxNesting": 20}).use(dollarmath_plugin, double_inline=True, allow_labels=False)
     # A line of dashes is always a pause, even straight under a paragraph. An indented line is not code.
     parser.disable(["image", "lheading", "code"])
     parser.core.ruler.before("text_join", "line_ends", _line_ends_as_spaces)

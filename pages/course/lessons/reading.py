@@ -13,8 +13,9 @@ from pages.kit.words.sections import Mistake, Section, read_parts, split_lines
 from pages.kit.words.steps import LIVE_NUMBER, Step, read_step
 
 VERSION = 2
-MOST_BYTES, MOST_STEPS, MOST_COMPUTED = 400_000, 600, 60
+MOST_BYTES, MOST_STEPS, MOST_COMPUTED, MOST_CELLS = 400_000, 600, 60, 30_000
 LONGEST_HEADING, LONGEST_STEP = 300, 5000
+_TABLE_RULE = re.compile(r"[\s>|:-]*")
 _NOT_TEXT = re.compile(r"[\x00-\x08\ud800-\udfff]")
 
 
@@ -49,6 +50,7 @@ def read_markdown(text: str, *, checks_names: bool = True) -> Lesson:
     top = parts[0]
     _check_version(top)
     _check_size(top)
+    _check_tables([section for part in parts for section in (part, *part.sections)])
     steps: list[LessonStep] = []
     for part in parts:
         for section in part.sections if part is top else [part, *part.sections]:
@@ -89,6 +91,16 @@ def _check_size(section: Section) -> None:
     texts = [section.text, *hints, section.get("success", str, ""), section.get("notes", str, "")]
     if sum(len(text) + 20 for text in texts) > LONGEST_STEP:
         raise Mistake(section.line, f"this step has more than {LONGEST_STEP:,} characters, so split it in two")
+
+
+def _check_tables(sections: list[Section]) -> None:
+    """Markdown fills a table's short rows with empty cells, so a little text can stand for millions of them."""
+    cells = 0
+    for section in sections:
+        for lines in map(split_lines, (section.text, section.get("notes", str, ""))):
+            cells += len(lines) * max((line.count("|") for line in lines if _TABLE_RULE.fullmatch(line)), default=0)
+        if cells > MOST_CELLS:
+            raise Mistake(section.line, f"a lesson's tables can have at most {MOST_CELLS:,} cells")
 
 
 def _demo(section: Section, key: str) -> Demo:

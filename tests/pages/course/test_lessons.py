@@ -197,6 +197,7 @@ def test_a_mistake_names_its_line(right, wrong, line, cause):
         ("", "empty"),
         (HEAD, "at least one step"),
         (HEAD + "## a\n" * 601, "at most 600 steps"),
+        (HEAD + f"## a\n{'|a' * 600}\n{'|-' * 600}\n" + "|\n" * 1000, "line 5: .* at most 30,000 cells"),
         (HEAD + " " * 400_000, "larger than 400 kB"),
         (VERSION_1[:70], "damaged at line 4"),
         ("[" * 100_000, "not a lesson file"),
@@ -206,7 +207,7 @@ def test_a_mistake_names_its_line(right, wrong, line, cause):
         (changed(stops=[{"demo": "ridge", "settings": {"degree": 99}}]), "bad degree"),
         (changed(stops=[{"demo": "ridge", "settings": {"colour": 1}}]), "no such control"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_broken_file_names_the_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
