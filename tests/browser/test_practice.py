@@ -178,6 +178,8 @@ def test_an_exam_keeps_its_answers_and_ends_with_what_to_revise(server, new_page
     button(page, "Another exam").dblclick()
     expect(box(page, 1)).to_have_value("", timeout=SLOW)
     page.wait_for_url("**/exam?seed=6")
+    page.wait_for_selector("[data-test-script-state=notRunning]", state="attached")
+    box(page, 12).wait_for()
     page.go_back()
     page.get_by_role("button", name="Sit this exam again").click()
     button(page, "Clear my answers and start again").click()

@@ -164,7 +164,9 @@ class Walk:
     def press_keys(self):
         if not (node := self.pick(f":is(input[type=range], .handle){_USABLE}")):
             return False
-        node.press(self.rng.choice(["ArrowLeft", "ArrowRight", "ArrowUp", "End", "Home"]))
+        key = self.rng.choice(["ArrowLeft", "ArrowRight", "ArrowUp", "End", "Home"])
+        # On a handle, Home and End scroll the page, which would still be gliding during the next action.
+        node.press(key if key.startswith("Arrow") or node.get_attribute("type") == "range" else "ArrowDown")
         return None
 
     def press_button(self):

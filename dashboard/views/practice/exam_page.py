@@ -56,12 +56,14 @@ def _open(seed: int | None) -> None:
 
 
 def _choose_exam(seed: int) -> None:
-    def choose() -> None:
-        _open(st.session_state.exam_seed)
+    # Each exam has its own box. A shared one could still send the old seed just after Back, as if it had been typed.
+    box = f"exam_seed_{seed}"
 
-    st.session_state.exam_seed = seed
+    def choose() -> None:
+        _open(st.session_state.get(box, seed))
+
     with st.container(horizontal=True, width=parts.WIDTH, vertical_alignment="bottom"):
-        st.number_input("Seed", 0, Seed.LIMIT - 1, key="exam_seed", on_change=choose, width=140)
+        st.number_input("Seed", 0, Seed.LIMIT - 1, seed, key=box, on_change=choose, width=140)
         if wanted := parts.print_buttons("Printable exam", choose):
             st.session_state.exam_download = wanted
 

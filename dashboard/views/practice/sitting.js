@@ -21,6 +21,13 @@ function write(name, value) {
   }
 }
 
+// The second click of a double click would start another run of the script, with the address from before the first.
+function dropSecondClick(event) {
+  const isOnExam = document.querySelector(".st-key-exam_top");
+  if (isOnExam && event.detail > 1 && event.target.closest("[data-testid^=stBaseButton]")) event.stopPropagation();
+}
+addEventListener("click", globalThis.prmlDropSecondClick ??= dropSecondClick, true);
+
 export default function ({ data, setTriggerValue }) {
   const seed = data.seed ?? read(KEY) ?? data.firstSeed;
   const name = `${KEY}-${seed}`;
