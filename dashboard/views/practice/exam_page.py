@@ -24,9 +24,14 @@ def show() -> None:
         named = Seed().read(st.query_params["seed"]) if "seed" in st.query_params else None
     except Refusal as error:
         fault = f"The link's seed was not used: {error}."
-    if has_navigated := parts.has_navigated():
+    # Streamlit forgets that Back was pressed if another message follows at once. But once the address has shown the
+    # exam that was wanted, any other seed in it is news.
+    has_moved_on = st.session_state.get("exam_in_address") and named not in (None, st.session_state.get("exam_wanted"))
+    if has_navigated := parts.has_navigated() or bool(has_moved_on):
         _open(named)
     seed: int | None = st.session_state.get("exam_wanted")
+    if named is not None and named == seed:
+        st.session_state.exam_in_address = True
     if seed not in (None, named):
         st.query_params.from_dict({"seed": str(seed)})
     sitting = current_sitting(seed, is_stale=has_navigated)
@@ -52,7 +57,7 @@ def show() -> None:
 
 def _open(seed: int | None) -> None:
     """With no seed, the exam that was last open in this browser."""
-    st.session_state.exam_wanted = seed
+    st.session_state.exam_wanted, st.session_state.exam_in_address = seed, False
 
 
 def _choose_exam(seed: int) -> None:
