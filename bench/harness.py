@@ -43,7 +43,11 @@ _QUIET = [
 @dataclass(frozen=True)
 class Server:
     port: int
-    pid: int
+    process: "subprocess.Popen[bytes]"
+
+    @property
+    def pid(self) -> int:
+        return self.process.pid
 
     @property
     def url(self) -> str:
@@ -75,11 +79,11 @@ def serving(
     ) as process:
         try:
             _wait_for(port, process)
-            yield Server(port, process.pid)
+            yield Server(port, process)
         finally:
             process.terminate()
             try:
-                process.wait(5)
+                process.wait(15)
             except subprocess.TimeoutExpired:
                 process.kill()
 

@@ -10,11 +10,12 @@ from threading import Thread
 
 class Relay:
     def __init__(self, port: int, round_trip: float) -> None:
-        self._port, self._delay, self._is_cut = port, round_trip / 2, False
+        self._server_port, self.round_trip, self._is_cut = port, round_trip, False
         self._ends: list[socket.socket] = []
         self._silent: set[socket.socket] = set()
         self.listener = socket.create_server(("127.0.0.1", 0))
-        self.url = f"http://127.0.0.1:{self.listener.getsockname()[1]}"
+        self.port: int = self.listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
         Thread(target=self._accept, daemon=True).start()
 
     def cut(self) -> None:
@@ -36,7 +37,7 @@ class Relay:
                 if self._is_cut:
                     near.close()
                     continue
-                far = socket.create_connection(("127.0.0.1", self._port))
+                far = socket.create_connection(("127.0.0.1", self._server_port))
                 self._ends += [near, far]
                 for source, target in ((near, far), (far, near)):
                     target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -48,7 +49,7 @@ class Relay:
         with suppress(OSError):
             while data := source.recv(1 << 18):
                 if source not in self._silent:
-                    under_way.put((time.monotonic() + self._delay, data))
+                    under_way.put((time.monotonic() + self.round_trip / 2, data))
         if source not in self._silent:
             under_way.put((0, b""))
 

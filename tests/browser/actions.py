@@ -1,12 +1,15 @@
 """What a visitor does and sees, for the browser tests."""
 
-import math
+import time
 from urllib.parse import parse_qsl, urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from bench.harness import settle
 from pages.course.chapter import DEMOS, TOPICS
+
+PATIENCE_SECONDS = 40
 
 # Everything that is drawn inside the axes, without the ids that Plotly makes up.
 _DRAWING = """() => [...document.querySelectorAll('.chart .scatterlayer :is(path, text)')].map((node) => {
@@ -27,14 +30,17 @@ def shown(page):
     return {name: float(value) for name, value in pairs}
 
 
+def assert_becomes(read, expected):
+    """What an action causes may come later, so the page is read again until it agrees, as Playwright's `expect` does."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while (actual := read()) != expected and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert actual == expected
+
+
 def assert_shows(page, demo, own=(), **values):
     expected = {name: readout.value for name, readout in demo.at(own, **values).readouts.items()}
-    actual = shown(page)
-    assert actual.keys() == expected.keys()
-    for name, value in expected.items():
-        assert math.isclose(actual[name], value, rel_tol=1e-9, abs_tol=1e-12) or (
-            math.isnan(value) and math.isnan(actual[name])
-        ), name
+    assert_becomes(lambda: shown(page), pytest.approx(expected, rel=1e-9, abs=1e-12, nan_ok=True))
 
 
 def rest(page):
@@ -120,7 +126,7 @@ def go_to(page, topic_name):
 
 def nth_of(locator, index, count):
     """Streamlit loads a kind of widget when it is first needed, and those that waited for it appear in any order."""
-    expect(locator).to_have_count(count, timeout=30_000)
+    expect(locator).to_have_count(count)
     return locator.nth(index)
 
 

@@ -1,18 +1,26 @@
 import json
+import os
+from dataclasses import replace
 
 import pytest
+from playwright.sync_api import expect
 
 from bench.harness import SCREENS, chromium, go_within_app, serving, settle
+from bench.relay import relay
 from pages.course import addresses
 from pages.course.chapter import DEMOS
+from tests.browser.actions import PATIENCE_SECONDS
 
+expect.set_options(timeout=1000 * PATIENCE_SECONDS)
 _PAST_THE_GUIDES = json.dumps({"last": None, "demos": {name: {"step": None} for name in DEMOS}})
 
 
 @pytest.fixture(scope="session")
 def server():
-    with serving() as running:
-        yield running
+    """With ROUND_TRIP set, in seconds, the server is that far away. A test that does not wait for it then always fails."""
+    round_trip = float(os.environ.get("ROUND_TRIP", "0"))
+    with serving() as running, relay(running.port, round_trip) as network:
+        yield replace(running, port=network.port) if round_trip else running
 
 
 @pytest.fixture(scope="session")
@@ -41,7 +49,7 @@ def watched_page(browser, faults, screen, *, loses_server=False, is_newcomer=Fal
     if not is_newcomer:
         context.add_init_script(f"try {{ localStorage['prml-explorer-progress'] ??= '{_PAST_THE_GUIDES}' }} catch {{}}")
     page = context.new_page()
-    page.set_default_timeout(30_000)
+    page.set_default_timeout(1000 * PATIENCE_SECONDS)
     page.on("pageerror", lambda error: faults.append(error.stack))
     page.on("request", on_request)
     if not loses_server:

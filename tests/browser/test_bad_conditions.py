@@ -122,7 +122,7 @@ def test_a_browser_that_cannot_decompress_gets_a_sentence(server, new_page, tmp_
     page.goto(
         {"app": f"{server.url}/curve-fitting", "embed": f"{server.url}/embed/ridge", "file": file.as_uri()}[where]
     )
-    expect(page.get_by_role("alert")).to_have_text(re.compile("^This browser is too old"), timeout=30_000)
+    expect(page.get_by_role("alert")).to_have_text(re.compile("^This browser is too old"))
 
 
 def test_practice_goes_on_when_the_browser_refuses_to_write_the_address(server, new_page):

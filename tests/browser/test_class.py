@@ -2,8 +2,8 @@
 
 import csv
 import io
+import signal
 import socket
-import time
 from pathlib import Path
 
 import zxingcpp
@@ -13,11 +13,11 @@ from playwright.sync_api import expect
 from bench.harness import APP, serving
 from pages.course.chapter import DEMOS
 from pages.course.packing import pack
+from tests.browser.actions import assert_becomes
 from tests.browser.projector import faults_on_projectors
 from tests.dashboard.classes.lesson import LESSON
 
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('denied') } })"
-PATIENT = {"timeout": 40_000}
 
 
 def at_step(page, number):
@@ -46,11 +46,11 @@ def joined(new_page, url, code, script="", **options):
 
 def vote(phone, letter):
     phone.tap(f'[data-answer="{letter}"]')
-    expect(phone.locator("#status")).to_contain_text(f"vote for {letter} is counted", **PATIENT)
+    expect(phone.locator("#status")).to_contain_text(f"vote for {letter} is counted")
 
 
 def has_votes(page, count):
-    expect(page.locator("[data-votes]")).to_have_text(str(count), **PATIENT)
+    expect(page.locator("[data-votes]")).to_have_text(str(count))
 
 
 def bars(page):
@@ -58,6 +58,10 @@ def bars(page):
     return page.eval_on_selector_all(
         ".histogram li", "all => all.map(li => [...li.querySelectorAll('.bar')].map(bar => +bar.dataset.count))"
     )
+
+
+def has_bars(page, counts):
+    assert_becomes(lambda: bars(page), counts)
 
 
 def saved_counts(page, button):
@@ -97,7 +101,7 @@ def test_a_class_votes_twice_meets_a_challenge_and_outlives_a_restart(new_page):
         assert bars(page) == []
         page.keyboard.press("PageDown")
         expect(ann.locator('[data-answer="B"]')).to_be_disabled()
-        assert bars(page) == [[2], [1], [0]]
+        has_bars(page, [[2], [1], [0]])
 
         page.keyboard.press("PageUp")
         expect(ann.locator("#status")).to_contain_text("vote again")
@@ -105,8 +109,7 @@ def test_a_class_votes_twice_meets_a_challenge_and_outlives_a_restart(new_page):
         vote(cat, "C")
         has_votes(page, 2)
         cat.goto("about:blank")  # Only the presenter can now bring her vote back.
-        stopping = time.monotonic()
-    assert time.monotonic() - stopping < 5, "the server had to be killed, because it waited for the phones"
+    assert first.process.returncode != -signal.SIGKILL, "the server had to be killed, because it waited for the phones"
 
     bob.tap('[data-answer="B"]')
     expect(bob.locator("#status")).to_contain_text("Sending")
@@ -114,15 +117,15 @@ def test_a_class_votes_twice_meets_a_challenge_and_outlives_a_restart(new_page):
         has_votes(page, 3)
         page.reload()
         at_step(page, 2)
-        assert page.inner_text("[data-class-code]") == code
+        expect(page.locator("[data-class-code]")).to_have_text(code)
         has_votes(page, 3)
-        expect(ann.locator("#status")).to_contain_text("vote for B is counted", **PATIENT)
+        expect(ann.locator("#status")).to_contain_text("vote for B is counted")
         page.keyboard.press("PageDown")
-        assert bars(page) == [[2, 0], [1, 2], [0, 1]]
+        has_bars(page, [[2, 0], [1, 2], [0, 1]])
         assert faults_on_projectors(page) == []
         assert "fitted the noise" not in ann.content()
         page.keyboard.press("PageDown")
-        expect(ann.locator("#status")).to_have_text("The answer is B. You were right.", **PATIENT)
+        expect(ann.locator("#status")).to_have_text("The answer is B. You were right.")
         expect(ann.locator("#answers")).to_contain_text("fitted the noise")
         assert faults_on_projectors(page) == []
 
@@ -133,13 +136,13 @@ def test_a_class_votes_twice_meets_a_challenge_and_outlives_a_restart(new_page):
         has_votes(page, 0)
         for _ in range(3):
             demo.locator("input[name=degree]").press("ArrowRight")
-        expect(ann.locator("#news")).to_contain_text("success is counted", **PATIENT)
+        expect(ann.locator("#news")).to_contain_text("success is counted")
         has_votes(page, 1)
 
         page.keyboard.press("c")
         page.get_by_role("button", name="End the class").click()
         page.get_by_role("button", name="Press again").click()
-        expect(bob.get_by_role("heading")).to_have_text("The class has ended", **PATIENT)
+        expect(bob.get_by_role("heading")).to_have_text("The class has ended")
         rows = saved_counts(page, page.get_by_role("button", name="Save the counts"))
     assert [" ".join(row[key] for key in ("step", "round", "answer", "right", "count")) for row in rows] == [
         *("2 1 A 0 2", "2 1 B 1 1", "2 1 C 0 0"),
@@ -157,7 +160,7 @@ def test_one_tap_opens_the_present_picture_and_a_question_brings_the_phone_back(
         page.locator(".presentation input[name=degree]").press("ArrowRight")
     for leave in (lambda: phone.tap("#back"), lambda: phone.evaluate("history.back()")):
         phone.tap("#open")
-        expect(phone.frame_locator("iframe").locator("input[name=degree]")).to_have_value("6", **PATIENT)
+        expect(phone.frame_locator("iframe").locator("input[name=degree]")).to_have_value("6")
         leave()
         expect(phone.locator("iframe")).to_have_count(0)
 
@@ -198,8 +201,8 @@ def test_in_a_lesson_from_a_file_two_tabs_have_one_vote_and_a_late_vote_is_named
     with page.expect_response(lambda to: to.url.endswith("/class") and '"isOpen":false' in to.request.post_data):
         page.keyboard.press("PageDown")
     phone.unroute_all()
-    expect(phone.locator("#status")).to_have_text("Voting closed before your vote arrived.", **PATIENT)
-    assert bars(page) == [[0], [1], [0]]
+    expect(phone.locator("#status")).to_have_text("Voting closed before your vote arrived.")
+    has_bars(page, [[0], [1], [0]])
 
 
 def test_with_no_class_a_show_of_hands_can_be_typed_in(server, new_page):
@@ -211,10 +214,10 @@ def test_with_no_class_a_show_of_hands_can_be_typed_in(server, new_page):
         page.keyboard.press("Enter")
         page.keyboard.type(hands[1])
         page.keyboard.press("Enter")
-    assert bars(page) == [[12, 40], [30, 2]]
+    has_bars(page, [[12, 40], [30, 2]])
     page.get_by_role("button", name="Correct the numbers").click()
     page.keyboard.type("41\n\n")
-    assert bars(page) == [[12, 41], [30, 2]]
+    has_bars(page, [[12, 41], [30, 2]])
     assert faults_on_projectors(page) == []
     page.keyboard.press("PageDown")
     expect(page.locator(".histogram .right")).to_contain_text("A")
@@ -253,7 +256,7 @@ def test_a_slip_of_the_clicker_loses_no_vote_and_gives_no_answer_away(server, ne
     expect(status).to_contain_text("vote again")
     page.keyboard.press("PageDown")
     expect(status).to_have_text("Voting is closed. Earlier you chose A.")
-    assert bars(page) == [[1], [0], [0]]
+    has_bars(page, [[1], [0], [0]])
     page.keyboard.press("PageDown")
     expect(phone.locator("#answers")).to_contain_text("already seen")
 
@@ -318,17 +321,17 @@ def test_a_closed_tab_warns_first_and_another_restores_its_class_and_counts(serv
     page.keyboard.press("c")
     page.get_by_role("button", name="End the class").click()
     page.get_by_role("button", name="Press again").click()
-    expect(ann.get_by_role("heading")).to_have_text("The class has ended", **PATIENT)
+    expect(ann.get_by_role("heading")).to_have_text("The class has ended")
     close(page)
 
     page = in_new_tab()
     page.get_by_role("button", name="Restore the counts").click()
     page.reload()
     at_step(page, 2)
-    assert warns_of_closing(page)
+    assert_becomes(lambda: warns_of_closing(page), True)
     rows = saved_counts(page, page.get_by_role("button", name="Counts", exact=True))
     assert [(row["class"], row["count"]) for row in rows] == [(code, "1"), (code, "1"), (code, "0")]
-    assert not warns_of_closing(page)
+    assert_becomes(lambda: warns_of_closing(page), False)
     assert code not in page.evaluate("JSON.stringify(localStorage)")
 
 

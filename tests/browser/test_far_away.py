@@ -20,7 +20,7 @@ def far(server, new_page):
     with relay(server.port, round_trip=0.3) as network:
         page = new_page()
         page.add_init_script(path=gestures.PROBE)
-        page.messages = []
+        page.messages, page.network = [], network
 
         def listen(socket):
             socket.on("framesent", lambda message: page.messages.append(json.loads(message)))
@@ -41,8 +41,11 @@ def test_a_drag_does_not_wait_for_replies_and_ends_on_the_right_numbers(far):
     x, y = centre(far.locator("[data-handle]").nth(3))
     far.mouse.move(x, y)
     far.mouse.down()
+    settle(far)
     far.messages.clear()
+    far.network.round_trip = 4  # However slow the machine is, the pointer moves again before a reply can come.
     far.mouse.move(x + 20, y + 60, steps=20)
+    far.network.round_trip = 0.3
     far.mouse.up()
     rest(far)
     assert far.messages.index(None) > 1

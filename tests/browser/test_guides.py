@@ -106,12 +106,12 @@ def test_words_point_at_their_marks_and_open_the_glossary(visit):
     word = page.locator("[data-layer=data]").first
     assert word.evaluate("node => getComputedStyle(node).color") == "rgb(22, 99, 184)"
     word.hover()
-    assert page.locator(".chart .dimmed .js-line[d*=L]").count() == 1, "the true curve is dimmed"
-    assert page.locator(".chart .trace:not(.dimmed) .point").count() == 10
+    expect(page.locator(".chart .dimmed .js-line[d*=L]"), "the true curve is dimmed").to_have_count(1)
+    expect(page.locator(".chart .trace:not(.dimmed) .point")).to_have_count(10)
     page.click("[data-term=noise]")
-    assert "no model can predict" in page.inner_text("dialog")
+    expect(page.locator("dialog")).to_contain_text("no model can predict")
     page.keyboard.press("Escape")
-    assert not page.is_visible("dialog")
+    expect(page.locator("dialog")).to_be_hidden()
 
 
 def test_the_next_steps_are_there_before_they_are_needed(server, new_page):
@@ -151,7 +151,7 @@ def test_a_newcomer_follows_the_path_and_is_brought_back_to_their_place(server, 
             next_step(page, number)
         page.click("[data-next]")
     page.get_by_role("heading", name="Summary: Learning from data").wait_for()
-    assert page.locator(".summary a.done").count() == 2
+    expect(page.locator(".summary a.done")).to_have_count(2)
     page.get_by_role("link", name="Next: Curve fitting").click()
     settle(page, "least-squares")
     next_step(page, 2)

@@ -10,7 +10,7 @@ from bench.harness import settle
 from pages.course import lessons
 from pages.course.chapter import DEMOS
 from pages.course.packing import pack
-from tests.browser.actions import assert_shows, drag, find_button, query, saved, shown, type_value
+from tests.browser.actions import assert_becomes, assert_shows, drag, find_button, query, saved, shown, type_value
 from tests.browser.test_presenting import CODE, at_step
 from tests.pages.course.test_lessons import HEAD, VERSION_1, VERSION_1_LINK, VERSION_2
 
@@ -120,7 +120,7 @@ def test_a_demo_is_added_with_its_dragged_points_to_the_draft_of_another_tab(edi
     editor.get_by_role("button", name="Overview").click()
     editor.locator(".cards button").last.click()
     at_step(editor, 12)
-    assert shown(editor) == numbers
+    assert_becomes(lambda: shown(editor), numbers)
 
 
 @pytest.mark.parametrize(
@@ -166,7 +166,7 @@ def test_a_students_link_has_no_notes_and_reads_on_a_phone(editor, new_page):
             type_value(page, "ln_lambda", "-9")
             page.wait_for_selector("[data-goal=met]")
         page.locator("[data-next]").dispatch_event("click")
-    assert "11 of 11" in page.inner_text(".place")
+    expect(page.locator(".place")).to_contain_text("11 of 11")
 
 
 def test_a_phone_can_reach_both_ends_of_a_wide_table_and_a_wide_formula(server, new_page):

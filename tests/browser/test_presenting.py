@@ -1,7 +1,6 @@
 """Giving a lesson with a clicker."""
 
 import io
-from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 import zxingcpp
@@ -63,7 +62,7 @@ def test_a_ready_lecture_runs_by_page_down_alone_and_fits_both_projectors(server
         faults += [f"line {step['line']}: {fault}" for fault in faults_on_projectors(page)]
         page.keyboard.press("PageDown")
     assert faults == []
-    assert "The end" in page.inner_text(".place")
+    expect(page.locator(".place")).to_contain_text("The end")
 
 
 def test_each_press_adds_one_thing_and_page_up_takes_it_back(server, new_page):
@@ -85,9 +84,9 @@ def test_each_press_adds_one_thing_and_page_up_takes_it_back(server, new_page):
     clicks(page, 1)  # The answer was revealed by the click, so this press goes on.
     at_step(page, 10)
     clicks(page, 1, "PageUp")
-    assert page.get_attribute(".words", "data-mode") == "reveal"
+    expect(page.locator(".words")).to_have_attribute("data-mode", "reveal")
     clicks(page, 1, "PageUp")
-    assert page.get_attribute(".words", "data-mode") == "ask"
+    expect(page.locator(".words")).to_have_attribute("data-mode", "ask")
 
 
 def test_the_lecture_goes_on_with_no_blank_while_the_server_is_gone_and_when_it_is_back(new_page):
@@ -110,7 +109,7 @@ def test_the_lecture_goes_on_with_no_blank_while_the_server_is_gone_and_when_it_
         settle(page)
         assert_shows(page, RIDGE, ln_lambda=-7, degree=4)
         assert page.evaluate("blanks") == 0
-        assert dict(parse_qsl(urlsplit(page.url).query)) == {"lesson": CODE, "step": "7", "present": "1"}
+        assert query(page) == {"lesson": CODE, "step": "7", "present": "1"}
 
 
 def test_a_picture_that_cannot_be_fetched_leaves_its_words_and_comes_later(server, new_page):
@@ -140,7 +139,7 @@ def test_the_overview_jumps_and_the_speakers_window_follows_and_drives(server, n
     with notes.expect_event("close"):
         page.get_by_role("button", name="Leave").click()
     at_step(page, 9)
-    assert "present" not in page.url
+    page.wait_for_url(lambda address: "present" not in address)
 
 
 def test_the_speakers_window_stays_through_a_reload(server, new_page):
@@ -221,7 +220,7 @@ def test_an_address_of_version_1_opens_at_its_step_and_back_leaves_it(server, ne
 
 def test_a_broken_lesson_in_an_old_address_is_named_and_the_demo_still_presents(visit):
     page = visit("ridge", "&present=1&lesson=AAAA&stop=x&beat=constructor", screen="projector")
-    assert "cut short or damaged" in page.inner_text(".presentation .notice")
+    expect(page.locator(".presentation .notice")).to_contain_text("cut short or damaged")
 
 
 def test_in_a_frame_the_clicker_works_at_once_and_the_outer_page_learns_the_step(new_page):

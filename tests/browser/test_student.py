@@ -77,10 +77,10 @@ def test_back_returns_to_the_same_search_and_place(server, new_page, path, scree
         page.wait_for_url(f"**demo={demo}*")
         settle(page, demo)
         page.go_back()
-        expect(page.locator("input[type=search]")).to_have_value(word, timeout=30_000)
+        expect(page.locator("input[type=search]")).to_have_value(word)
         if not path:
             settle(page)
-        expect(link).to_be_in_viewport(timeout=30_000)
+        expect(link).to_be_in_viewport()
         page.wait_for_function(
             "([link, top]) => Math.abs(link.getBoundingClientRect().top - top) < 2", arg=[link.element_handle(), top]
         )

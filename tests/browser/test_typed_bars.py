@@ -27,7 +27,7 @@ def test_a_whole_distribution_can_be_typed_and_a_bad_cell_loses_nothing(visit):
         type_in(page, f"q-0-{column}", text)
     assert cells(page, "q") == ["0.5", "0.3", "0.15", "0.05"]
     type_in(page, "q-0-1", "7")
-    assert page.get_by_text("q: b: “7” is not between 0 and 1.").is_visible()
+    page.get_by_text("q: b: “7” is not between 0 and 1.").wait_for()
     assert cells(page, "q") == ["0.5", "7", "0.15", "0.05"]
     assert value(page, "kl") == pytest.approx(stats.entropy([49, 49, 1, 1], [50, 30, 15, 5], base=2))
 
