@@ -19,7 +19,8 @@ if ROOT not in sys.path:
 
 from dashboard import startup  # noqa: E402
 from dashboard.classes import routes as class_routes  # noqa: E402
-from dashboard.export import lesson_route, notebook_route, summary_route  # noqa: E402
+from dashboard.export import routes as export_routes  # noqa: E402
+from dashboard.lessons import route as lesson_route  # noqa: E402
 from dashboard.server import frames_route, socket, static_files, table_route, upload_gate  # noqa: E402
 from dashboard.standalone import embed, host_check  # noqa: E402
 
@@ -35,10 +36,9 @@ app = st.App(
         frames_route.ROUTE,
         lesson_route.ROUTE,
         table_route.ROUTE,
-        notebook_route.ROUTE,
-        summary_route.ROUTE,
         embed.ROUTE,
         host_check.ROUTE,
+        *export_routes.ROUTES,
         *class_routes.ROUTES,
     ],
     middleware=[Middleware(static_files.StaticFiles), Middleware(upload_gate.UploadGate)],

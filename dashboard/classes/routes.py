@@ -5,22 +5,22 @@ import json
 import re
 import signal
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
 from types import FrameType
 from typing import Any
 
 from anyio import CapacityLimiter
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from core.refusal import Refusal
 from dashboard.classes import codes, student_pages
 from dashboard.classes.invitations import PATH, invitations
 from dashboard.classes.rooms import MOST_STUDENTS, NOT_THE_PRESENTER, Prepared, Room, Rooms, Screen, Vote
-from dashboard.export.lesson_route import LARGEST_REQUEST
+from dashboard.lessons.route import LARGEST_REQUEST
 from dashboard.server import limits
 
 ROOMS = Rooms()
@@ -32,8 +32,6 @@ _HEADERS = {"Cache-Control": "no-store", "Content-Encoding": "identity"}
 _PHONE_PAGE, _NO_PICTURE = Prepared(student_pages.phone_page), Prepared(student_pages.no_picture_page)
 # A presenter does not wait behind the students who are dragging.
 _HASHING, _RENDERING = CapacityLimiter(1), CapacityLimiter(4)
-
-Handler = Callable[[Request], Awaitable[Response]]
 
 
 async def _join(request: Request) -> Response:
@@ -108,7 +106,10 @@ def _prepare(asked: dict[str, Any], code: str) -> tuple[Screen, object]:
     if place.get("round") is not None:
         _checked(_ID, place["round"])
     earlier = [_checked(_ID, each) for each in place.get("earlier", [])[-_MOST_EARLIER_ROUNDS:]]
-    return screens.screen(place | {"earlier": earlier}), links
+    try:
+        return screens.screen(place | {"earlier": earlier}), links
+    except Refusal as error:
+        raise HTTPException(400, f"The lesson could not be read: {error}.") from None
 
 
 async def _watch(request: Request) -> Response:
@@ -150,20 +151,8 @@ def _prepared(request: Request, body: Prepared, kind: str) -> Response:
     return Response(body.plain, headers=_HEADERS, media_type=kind)
 
 
-def _route(path: str, method: str, handler: Handler) -> Route:
-    async def serve(request: Request) -> Response:
-        try:
-            return await handler(request)
-        except ClientDisconnect:
-            return Response(status_code=408)
-        except HTTPException as refusal:
-            return PlainTextResponse(refusal.detail, refusal.status_code, {**_HEADERS, **(refusal.headers or {})})
-        except Refusal as error:
-            return PlainTextResponse(f"The lesson could not be read: {error}.", 400, _HEADERS)
-        except limits.MALFORMED:
-            return PlainTextResponse("This is not a request of a class's.", 400, _HEADERS)
-
-    return Route(f"/{{prefix:path}}{PATH}{path}", serve, methods=[method])
+def _route(path: str, method: str, handler: limits.Handler) -> Route:
+    return limits.guarded_route(PATH + path, method, handler, _HEADERS)
 
 
 def answer_all_when_stopped() -> None:

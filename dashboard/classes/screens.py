@@ -14,10 +14,10 @@ from cachetools import LRUCache, cached
 
 from dashboard.classes import student_pages
 from dashboard.classes.rooms import Prepared, Screen
-from dashboard.export.lesson_requests import lesson_of, picture_of
 from dashboard.frames import frame, schema
 from dashboard.frames.lesson import lesson_step
 from dashboard.frames.manifest import manifest
+from dashboard.lessons.answers import lesson_of, picture_of
 from pages.course import lessons
 from pages.course.chapter import DEMOS
 from pages.course.lessons import writing

@@ -5,10 +5,8 @@ It knows no visit and no secret, so a page of any origin may read its answers. A
 
 import json
 
-from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
-from starlette.responses import PlainTextResponse, Response
-from starlette.routing import Route
+from starlette.requests import Request
+from starlette.responses import Response
 
 from dashboard.server import limits
 
@@ -18,15 +16,8 @@ _HEADERS = {"Cache-Control": "no-store", "Content-Encoding": "identity", "Access
 
 
 async def _serve(request: Request) -> Response:
-    try:
-        body = await limits.limited(request, limits.LARGEST_REQUEST).body()
-        reply = await limits.in_turn(lambda: _answer(body))
-    except ClientDisconnect:
-        return Response(status_code=408)
-    except HTTPException as refusal:
-        return PlainTextResponse(refusal.detail, refusal.status_code, _HEADERS)
-    except limits.MALFORMED:
-        return PlainTextResponse(limits.NOT_A_REQUEST, 400, _HEADERS)
+    body = await limits.limited(request, limits.LARGEST_REQUEST).body()
+    reply = await limits.in_turn(lambda: _answer(body))
     return Response(reply, headers=_HEADERS, media_type="application/octet-stream")
 
 
@@ -36,4 +27,4 @@ def _answer(body: bytes) -> bytes:
     return direct.reply(json.loads(body))
 
 
-ROUTE = Route(f"/{{prefix:path}}{PATH}", _serve, methods=["POST"])
+ROUTE = limits.guarded_route(PATH, "POST", _serve, _HEADERS)

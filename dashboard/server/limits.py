@@ -2,14 +2,16 @@
 
 import asyncio
 import os
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Mapping
 from typing import TypeVar
 from urllib.parse import urlsplit
 
 from anyio import CapacityLimiter, to_thread
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
 from starlette.types import Message, Receive
 from streamlit import config
 from streamlit.web.server import server_util
@@ -18,16 +20,33 @@ from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 from dashboard.server.links import HOSTED
 
 R = TypeVar("R")
+Handler = Callable[[Request], Awaitable[Response]]
 LARGEST_REQUEST = 200_000
 """In bytes, for a request of the stage's."""
 MOST_WAITING = 1000
 SILENCE_SECONDS = 60
-NOT_A_REQUEST = "This is not a request of the stage's."
+NOT_A_REQUEST = "The app makes no request of this shape."
 MALFORMED = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 """What parsing or answering raises for JSON of the wrong shape."""
 
 # Those who wait for a work queue must not use up the threads that serve files.
 _THREADS = CapacityLimiter(64)
+
+
+def guarded_route(path: str, method: str, handler: Handler, headers: Mapping[str, str]) -> Route:
+    """A route under any prefix, which refuses in a plain sentence and with these headers, and never with a traceback."""
+
+    async def serve(request: Request) -> Response:
+        try:
+            return await handler(request)
+        except ClientDisconnect:
+            return Response(status_code=408)
+        except HTTPException as refusal:
+            return PlainTextResponse(refusal.detail, refusal.status_code, {**headers, **(refusal.headers or {})})
+        except MALFORMED:
+            return PlainTextResponse(NOT_A_REQUEST, 400, headers)
+
+    return Route(f"/{{prefix:path}}{path}", serve, methods=[method])
 
 
 async def in_turn(job: Callable[[], R], threads: CapacityLimiter = _THREADS, most_waiting: int = MOST_WAITING) -> R:

@@ -2,8 +2,8 @@
 import { button, el, markup } from "../page/dom.js";
 import { navigate } from "../state/address.js";
 import { tabStorage } from "../state/storage.js";
-import { draft } from "./draft.js";
-import { LessonEditor } from "./lesson_editor.js";
+import { draft } from "../writing/draft.js";
+import { LessonEditor } from "../writing/lesson_editor.js";
 import { LessonPlayer } from "./lesson_player.js";
 import { askAboutLesson, askUntilAnswered, sourceOfFile } from "./library.js";
 import { Pictures } from "./pictures.js";

@@ -1,4 +1,4 @@
-// Asks Python about lessons, over plain HTTP. The other half is dashboard/export/lesson_route.py.
+// Asks Python about lessons, over plain HTTP. The other half is dashboard/lessons/route.py.
 
 export const LESSON_PATH = "stage-lesson";
 const NO_ANSWER = "the server is not answering";

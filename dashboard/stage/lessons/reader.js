@@ -4,8 +4,8 @@ import { button, el, targetOf } from "../page/dom.js";
 import { Menu } from "../page/menu.js";
 import { replaceQuery } from "../state/address.js";
 import { arrowTurn } from "../teaching/player.js";
-import { showOverview } from "./overview.js";
-import { Presenter } from "./presenter.js";
+import { showOverview } from "../presenting/overview.js";
+import { Presenter } from "../presenting/presenter.js";
 /** @import { LessonPlayer } from "./lesson_player.js" */
 
 export class Reader {

@@ -1,11 +1,11 @@
 // The two places where a stage can run: inside a Streamlit component, and in a page of the offline copy.
 import { appRoot, isAt, navigate, offlineAddress } from "../state/address.js";
 import { endTraversal, guardHistory, isTraversing, LATE_MS } from "../state/browser_history.js";
-import { addToDraft } from "../lessons/draft.js";
+import { addToDraft } from "../writing/draft.js";
 import { LessonsPage } from "../lessons/lessons_page.js";
 import { askUntilAnswered } from "../lessons/library.js";
 import { Pictures } from "../lessons/pictures.js";
-import { presentDemo } from "../lessons/present_demo.js";
+import { presentDemo } from "../presenting/present_demo.js";
 import { wireDocument } from "../page/document.js";
 import { el } from "../page/dom.js";
 import { stageSocket } from "./socket.js";

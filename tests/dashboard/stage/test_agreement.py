@@ -12,10 +12,10 @@ from types import NoneType, UnionType
 import pytest
 from streamlit.proto.BackMsg_pb2 import BackMsg
 
-from dashboard.export import lesson_route
 from dashboard.frames import protocol, schema
 from dashboard.frames.frame import render
 from dashboard.frames.manifest import manifest
+from dashboard.lessons import route as lesson_route
 from dashboard.server import socket
 from dashboard.server.assets import STAGE
 from pages.course import addresses

@@ -2,12 +2,12 @@
 import { button, el, setText } from "../page/dom.js";
 import { History } from "../state/history.js";
 import { BLANK_LESSON, draft, DRAFT_KEY, pictureStep } from "./draft.js";
-import { LessonPlayer } from "./lesson_player.js";
-import { askAboutLesson } from "./library.js";
-import { saveLessonFile, showSharing } from "./sharing.js";
+import { LessonPlayer } from "../lessons/lesson_player.js";
+import { askAboutLesson } from "../lessons/library.js";
+import { saveLessonFile, showSharing } from "../lessons/sharing.js";
 import { guideTemplate, STEP_TEMPLATES } from "./templates.js";
-/** @import { LessonFault } from "./library.js" */
-/** @import { Pictures } from "./pictures.js" */
+/** @import { LessonFault } from "../lessons/library.js" */
+/** @import { Pictures } from "../lessons/pictures.js" */
 
 const PREVIEW_AFTER_MS = 250;
 const TYPING_PAUSE_MS = 900; // Typing with no longer pause than this is one entry of Undo.

@@ -4,9 +4,9 @@
 import { ClassLeader } from "../classes/class_leader.js";
 import { button, el, targetOf } from "../page/dom.js";
 import { showOverview } from "./overview.js";
-import { showQrCode } from "./sharing.js";
+import { showQrCode } from "../lessons/sharing.js";
 import { SpeakerWindow } from "./speaker_window.js";
-/** @import { LessonPlayer } from "./lesson_player.js" */
+/** @import { LessonPlayer } from "../lessons/lesson_player.js" */
 
 const TURNS = { PageDown: 1, PageUp: -1 };
 const ARROW_TURNS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }; // On a slide with no picture.

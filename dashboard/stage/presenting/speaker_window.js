@@ -2,9 +2,9 @@
 import { button, el, markup, setText } from "../page/dom.js";
 import { tabStorage } from "../state/storage.js";
 import { pressesOf } from "../teaching/words.js";
-import { showDialog } from "./dialog.js";
+import { showDialog } from "../lessons/dialog.js";
 import { kindOfStep, withoutPicture } from "./overview.js";
-/** @import { LessonPlayer } from "./lesson_player.js" */
+/** @import { LessonPlayer } from "../lessons/lesson_player.js" */
 
 const SPEAKER_KEY = "prml-explorer-speaker";
 const WAITING_FOR_LESSON = "The lesson’s window has been closed, or is being reloaded.";

@@ -1,12 +1,12 @@
 // Presenting from a demo's page. It begins on the visitor's own picture, and the clicker then goes through the guides.
 import { el } from "../page/dom.js";
 import { tabStorage } from "../state/storage.js";
-import { LessonPlayer } from "./lesson_player.js";
+import { LessonPlayer } from "../lessons/lesson_player.js";
 import { Presenter } from "./presenter.js";
 /** @import { Stage } from "../stage.js" */
-/** @import { PlayedStep } from "./lesson_player.js" */
-/** @import { Source } from "./library.js" */
-/** @import { Pictures } from "./pictures.js" */
+/** @import { PlayedStep } from "../lessons/lesson_player.js" */
+/** @import { Source } from "../lessons/library.js" */
+/** @import { Pictures } from "../lessons/pictures.js" */
 
 const PLACE_KEY = "prml-explorer-presenting";
 

@@ -1,7 +1,7 @@
 // Every step of a lesson on one screen, to jump from.
 import { button, el, findAll, markup } from "../page/dom.js";
-import { showDialog } from "./dialog.js";
-/** @import { LessonPlayer } from "./lesson_player.js" */
+import { showDialog } from "../lessons/dialog.js";
+/** @import { LessonPlayer } from "../lessons/lesson_player.js" */
 
 /** A step's words away from its picture, where live numbers have no values. @param {string} tag @param {string} html */
 export function withoutPicture(tag, html) {

@@ -1,6 +1,6 @@
 // The lesson that an instructor is writing. It is kept in the browser's storage, so it outlives a reload and spans tabs.
 import { browserStorage } from "../state/storage.js";
-import { askAboutLesson } from "./library.js";
+import { askAboutLesson } from "../lessons/library.js";
 /** @import { Stage } from "../stage.js" */
 
 export const DRAFT_KEY = "prml-explorer-draft";

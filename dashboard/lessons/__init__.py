@@ -1,0 +1,1 @@
+"""The route by which the browser has lessons read, shared and saved."""
