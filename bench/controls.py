@@ -108,7 +108,7 @@ def _time_controls(page: Page, repeats: int) -> dict[str, float | None]:
         str(each.get_attribute("data-handle")).partition("-")[0]: each
         for each in page.locator("[data-handle]").all()[::-1]
     }
-    for slider in page.locator("input[type=range]:visible").all():
+    for slider in page.locator("input[type=range]:visible:not([inert] *)").all():
         if slider.is_visible():
             slider.focus()
             settle(page)

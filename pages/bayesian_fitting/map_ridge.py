@@ -34,6 +34,7 @@ def ln_slider(name: str, low: float, high: float, default: float) -> Slider:
 
 LN_ALPHA = ln_slider("Prior precision ln α", -16, 8, 0.005)
 LN_BETA = ln_slider("Noise precision ln β", -2, 8, 11.1)
+USUAL_DEGREE = 9
 WEIGHT_TICKS = (-1000, -10, 0, 10, 1000)
 LINEAR_PART = 0.2
 """The axis of the weights is linear up to about this size, and logarithmic beyond it."""
@@ -43,7 +44,7 @@ LN_2 = math.log(2)
 class Settings(SampleSettings):
     ln_alpha: Annotated[float, LN_ALPHA]
     ln_beta: Annotated[float, LN_BETA]
-    degree: Annotated[int, Slider("Degree M", 0, MAX_DEGREE, 9, whole=True, folded=True)]
+    degree: Annotated[int, Slider("Degree M", 0, MAX_DEGREE, USUAL_DEGREE, whole=True, folded=True)]
     tied: Annotated[bool, Switch("Set ridge's λ to α/β", default=True, folded=True)]
     ridge: Annotated[float, Slider("Ridge's ln λ", -24, 10, -2, step=0.5, folded=True)]
 
@@ -110,7 +111,8 @@ def weight_at(heights: Array) -> Array:
 
 
 def weight_panel(settings: Settings, result: Result) -> Panel:
-    sd, j, last = math.exp(-settings.ln_alpha / 2), np.arange(len(result.map_weights)), settings.degree + 0.6
+    room = USUAL_DEGREE if settings.degree <= USUAL_DEGREE else MAX_DEGREE  # So the axis does not follow the slider.
+    sd, j, last = math.exp(-settings.ln_alpha / 2), np.arange(len(result.map_weights)), room + 0.6
     edge, top = float(height(sd)), float(height(2e4))
     marks = [
         boxes(-0.6, last, -edge, edge, Role.ACCENT, "Prior ±1 sd", opacity=0.2).in_legend().layer("prior"),
@@ -118,7 +120,7 @@ def weight_panel(settings: Settings, result: Result) -> Panel:
         bars(j, height(result.map_weights), Role.MODEL, "MAP weights", width=0.55).in_legend().layer("map_weights"),
         dots(j, height(result.ridge_weights), Role.INK, "Ridge weights", size=7).in_legend().layer("ridge_weights"),
     ]
-    names = {float(k): f"w{subscript(k)}" for k in range(0, settings.degree + 1, 1 if settings.degree < 10 else 3)}
+    names = {float(k): f"w{subscript(k)}" for k in range(0, room + 1, 1 if room == USUAL_DEGREE else 3)}
     ticks = {float(height(weight)): number(weight) for weight in WEIGHT_TICKS}
     return Panel(
         "The weights and their prior" if settings.data.from_sine else "The scaled weights and their prior",

@@ -19,7 +19,8 @@ from pages.kit.rows import Bars, Row
 from pages.kit.scene import bar_handles
 from pages.kit.text import number, plural, superscript
 
-MOST_BINS, FEW_BINS, FEW_OBJECTS = 30, 10, 12
+MOST_BINS, FEW_BINS, USUAL_BINS, FEW_OBJECTS = 30, 10, 3, 12
+BAR_WIDTH = 0.8
 OBJECTS = Slider("Objects N", 1, 100_000, 10, log=True, whole=True, accepts=(1, 1_000_000))
 SHAPES = {"falling": "Falling", "flat": "Flat", "bell": "Bell"}
 N_AXIS = Axis(
@@ -30,7 +31,7 @@ N_AXIS = Axis(
 class Settings(Record):
     objects: Annotated[int, OBJECTS]
     shape: Annotated[str, Choice("Histogram", SHAPES, clears=("shares",))]
-    bins: Annotated[int, Slider("Bins M", 2, MOST_BINS, 3, whole=True, clears=("shares",))]
+    bins: Annotated[int, Slider("Bins M", 2, MOST_BINS, USUAL_BINS, whole=True, clears=("shares",))]
     width: Annotated[float, Slider("Width of the bell", 1, 10, 2, step=0.1, folded=True, clears=("shares",))]
     seed: Annotated[int, Seed("Another way", folded=True)]
     shares: Annotated[Row, Bars("Shares", most=MOST_BINS)]
@@ -66,36 +67,42 @@ def compute(settings: Settings) -> Result:
     return Result(shares, counts, log_ways, ways, float(entropy(shares)))
 
 
+def places(bins: int) -> Array:
+    """The bins share an axis from 0 to 1, so that it holds still when their number changes."""
+    return (np.arange(bins) + 0.5) / bins
+
+
 def object_marks(settings: Settings, counts: Indices) -> list[Mark]:
     """One of the ways, with a lettered block for each object. With many objects or bins, these marks are empty."""
     total = settings.objects
     shown = counts if total <= FEW_OBJECTS and len(counts) <= FEW_BINS else counts[:0]
-    bin_of = np.repeat(np.arange(len(shown)) + 1, shown)
+    bin_of, half = np.repeat(places(len(shown)), shown), BAR_WIDTH / 2 / len(counts)
     level = np.arange(len(bin_of)) - np.repeat(np.cumsum(shown) - shown, shown)
     objects = permutation(settings.seed, len(bin_of))
     in_order = objects[np.lexsort((objects, bin_of))]
     letters = [
-        label(at - 0.2 * (len(counts) <= 5), (k + 0.5) / total, ascii_uppercase[each], Role.INK, "middle center")
+        label(at - half / 2 * (len(counts) <= 5), (k + 0.5) / total, ascii_uppercase[each], Role.INK, "middle center")
         for at, k, each in zip(bin_of.tolist(), level, in_order, strict=True)
     ]
-    floors = segments(bin_of - 0.4, level / total, bin_of + 0.4, level / total, Role.DATA, "Objects", width=1)
+    floors = segments(bin_of - half, level / total, bin_of + half, level / total, Role.DATA, "Objects", width=1)
     return layer("objects", floors.decoration(), apart(letters, Role.INK, "The objects' names"))
 
 
 def histogram_panel(settings: Settings, result: Result) -> Panel:
     counts, shares = result.counts, result.shares
-    x, heights, is_few = np.arange(len(counts)) + 1, counts / settings.objects, len(counts) <= FEW_BINS
+    x, heights, is_few = places(len(counts)), counts / settings.objects, len(counts) <= FEW_BINS
     top = 1.2 if is_few or shares.max() > 0.5 else 0.55
     written = [label(at, h, f"{n:,}", Role.DATA) for at, h, n in zip(x.tolist(), heights, counts, strict=True)]
     has_room = len(counts) <= (FEW_BINS if settings.objects < 1000 else 5)
+    numbered = [(n, at) for n, at in enumerate(x.tolist(), 1) if is_few or n == 1 or n % 5 == 0]
     marks = [
-        bars(x, heights, Role.DATA, "Share of the objects", width=0.8, opacity=0.3),
+        bars(x, heights, Role.DATA, "Share of the objects", width=BAR_WIDTH / len(x), opacity=0.3),
         *object_marks(settings, counts),
         above_handles(written if has_room else [], Role.DATA, "Counts"),
+        above_handles([label(at, 1e-4, str(n), Role.GUIDE, "bottom center") for n, at in numbered], Role.GUIDE, "Bins"),
     ]
-    ticks = {float(at): str(at) for at in x if is_few or at == 1 or at % 5 == 0}
     shares_axis = Axis.probability("Share of objects", 0, top) if top > 1 else Axis("Share of objects", 0, top)
-    bins_axis = Axis("Bin", 0.4, len(counts) + 0.6, ticks=ticks)
+    bins_axis = Axis("Bin", -0.01, 1.01, ticks={0: " "}, to_real=lambda at: np.round(at * len(x) + 0.5))
     # A handle on each of many bars would hide them, so then only every fifth has one.
     handles = bar_handles("shares", x, shares, "Bin")[slice(None) if is_few else slice(4, None, 5)]
     return Panel("The histogram", bins_axis, shares_axis, marks, handles=handles, weight=1.2, layer="histogram")
@@ -110,13 +117,16 @@ def growth_curve(shares: Row) -> Mark:
 
 def limit_panel(settings: Settings, result: Result) -> Panel:
     most = math.log(len(result.shares))
+    room = next(each for each in (USUAL_BINS, FEW_BINS, MOST_BINS) if len(result.shares) <= each)
     marks = [
         hline(most, Role.GUIDE, "Flat: ln M").in_legend().spoiler().layer("most"),
         hline(result.entropy, Role.TRUTH, "Entropy H", width=2).in_legend().layer("limit"),
         growth_curve(tuple(result.shares.tolist())),
         spot(settings.objects, result.log_ways / settings.objects, Role.DATA),
     ]
-    return Panel("The log of the ways, per object", N_AXIS, Axis("Nats", 0, 1.15 * most), marks, layer="growth")
+    return Panel(
+        "The log of the ways, per object", N_AXIS, Axis("Nats", 0, 1.15 * math.log(room)), marks, layer="growth"
+    )
 
 
 def ways_text(result: Result) -> str:

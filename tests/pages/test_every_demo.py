@@ -95,6 +95,16 @@ def test_axes_and_traces_hold_still_along_the_lead_slider(demo):
 
 
 @every_demo
+def test_axes_and_traces_hold_still_for_most_steps_of_every_other_slider(demo):
+    for name, slider in demo.sliders.items():
+        stops = slider.stop_texts
+        steps = [stops[i : i + 2] for i in range(0, len(stops) - 1, max(len(stops) // 5, 1))]
+        frames = [[render(demo, demo.defaults | {name: stop}) for stop in step] for step in steps]
+        looks = [{(frame.get("layout"), frame.get("kinds")) for frame in pair} for pair in frames]
+        assert sum(len(each) > 1 for each in looks) <= len(steps) / 2, name
+
+
+@every_demo
 def test_the_lead_slider_moves_the_chart_from_the_defaults(demo):
     slider = demo.sliders[demo.lead]
     neighbour = next((stop for stop in slider.stops if stop > slider.default), slider.stops[-2])
