@@ -47,6 +47,24 @@ def test_a_citation_finds_the_right_thing_first(server, new_page, path):
     assert_shows(page, DEMOS["degree"], degree=0)
 
 
+@pytest.mark.parametrize("path", ["", "book", "glossary"])
+def test_a_misspelt_word_finds_what_the_right_one_does(server, new_page, path):
+    page = new_page()
+    page.goto(f"{server.url}/{path}")
+    box, found = page.locator("input[type=search]"), page.locator("[data-words]:visible")
+    pairs = {"gausian": "gaussian", "entrophy": "entropy", "regularization": "regularisation"}
+    for typed, meant in (pairs | ({} if path == "glossary" else {"excercise 1.3": "exercise 1.3"})).items():
+        box.fill(meant)
+        expect(box).to_have_attribute("data-searched", meant)
+        expect(found.first).to_be_visible()
+        expected = found.all_text_contents()
+        box.fill(typed)
+        expect(box).to_have_attribute("data-searched", typed)
+        expect(found).to_have_text(expected)
+    box.fill("elephant")
+    expect(page.locator(".found")).to_have_text("None found")
+
+
 def test_back_from_a_figure_and_from_an_exercise_returns_to_the_same_place(server, new_page):
     page = new_page("phone")
     page.goto(f"{server.url}/book")

@@ -1,5 +1,6 @@
 // The pages that are only words and links: their search, their ticks, links that do not reload the app, and the way back.
 import { citationsIn } from "./citations.js";
+import { plainSpelling, wordsMeant } from "./spelling.js";
 import { offlineAddress } from "../state/address.js";
 import { tryHistory } from "../state/browser_history.js";
 import { progress } from "../state/progress.js";
@@ -8,10 +9,16 @@ import { tabStorage } from "../state/storage.js";
 const HOLD_MS = 5000;
 
 // A hyphen or a dot inside a word is dropped, so that “underfitting” finds “under-fitting”, and “iid” finds “i.i.d.”.
-const plainText = (text) => text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "");
-const wordParts = (text) => plainText(text).match(/[\p{L}\p{N}]+/gu) ?? [];
+const wordParts = (text) => plainSpelling(text).match(/[\p{L}\p{N}]+/gu) ?? [];
 const wholeWords = (text) => wordParts(text.replace(/[-.]/g, ""));
 const knownWords = new WeakMap();
+
+/** @returns {string[]} */
+function wordsOf(item) {
+  const { words } = item.dataset;
+  if (!knownWords.has(item)) knownWords.set(item, [...wholeWords(words), ...wordParts(words)]);
+  return knownWords.get(item);
+}
 
 /** @returns {HTMLInputElement} */
 const searchBox = (root, within = "") => root.querySelector(`${within} input[type=search]`);
@@ -24,13 +31,12 @@ function search(root, text) {
   const items = [...root.querySelectorAll("[data-words]")];
   // A citation finds only what it names, so “figure 1.1” does not find figure 1.10. The glossary has no citations.
   const cited = root.querySelector("[data-cites]") && citationsIn(text);
+  const vocabulary = [...new Set(items.flatMap(wordsOf))];
+  const meanings = cited ? [] : wanted.map((word) => new Set(wordsMeant(word, vocabulary)));
   for (const item of items) {
-    if (!knownWords.has(item)) {
-      knownWords.set(item, [...wholeWords(item.dataset.words), ...wordParts(item.dataset.words)]);
-    }
     item.hidden = cited
       ? !item.dataset.cites?.split(" ").some((each) => cited.includes(each))
-      : !wanted.every((word) => knownWords.get(item).some((each) => each.startsWith(word)));
+      : !meanings.every((meant) => wordsOf(item).some((each) => meant.has(each)));
   }
   for (const group of root.querySelectorAll("section")) {
     group.hidden = !group.querySelector("[data-words]:not([hidden])") || (group.matches(".results") && !wanted.length);
