@@ -148,6 +148,13 @@ def expected_loss(rule: Rule, means: ArrayLike, sds: ArrayLike, priors: ArrayLik
     return float(np.sum(loss * outcomes(rule, means, sds, priors)[:, : loss.shape[1]]))
 
 
+def error_bound(means: ArrayLike, sds: ArrayLike, priors: ArrayLike) -> float:
+    """∫ √(p(x, C₁) p(x, C₂)) dx: Bhattacharyya's upper bound on the least probability of a mistake (PRML 1.150)."""
+    (m1, m2), (s1, s2), (p1, p2) = _classes(means, sds, priors)
+    total = s1**2 + s2**2
+    return math.sqrt(2 * p1 * p2 * s1 * s2 / total) * math.exp(-((m1 - m2) ** 2) / (4 * total))
+
+
 def rejection_rates(rule: Rule, means: ArrayLike, sds: ArrayLike, priors: ArrayLike) -> tuple[float, float]:
     """The share of cases rejected, and the share of mistakes among the rest: NaN if there is no rest."""
     logs = log_outcomes(rule, means, sds, priors)

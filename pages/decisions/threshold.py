@@ -7,13 +7,13 @@ from typing import Annotated
 import numpy as np
 
 from core.arrays import Array
-from core.decision import Rule, best_rule, expected_loss, outcomes, threshold_rule
+from core.decision import Rule, best_rule, error_bound, expected_loss, outcomes, threshold_rule
 from pages.decisions import clinic, clinic_marks
 from pages.decisions.chances import chance
 from pages.decisions.clinic import GRID, HEALTHY, JOINT_AXIS, SICK, X_AXIS, Clinic
 from pages.decisions.clinic_marks import POSTERIOR_AXIS, boundary_marks, class_curves
-from pages.kit import Demo, Handle, Panel, Presets, Readout, Record, Role, Scene, Slider
-from pages.kit.marks import Mark, label, polygons, spot, vline
+from pages.kit import Demo, Handle, Panel, Presets, Readout, Record, Role, Scene, Slider, Switch
+from pages.kit.marks import Mark, area_under, label, line, polygons, spot, vline
 from pages.kit.memo import memo
 from pages.kit.text import number
 
@@ -28,6 +28,7 @@ class Settings(Record):
     sick_sd: Annotated[float, Slider("Spread σ of the sick", 0.5, 3, 1, step=0.05)]
     healthy_sd: Annotated[float, Slider("Spread σ of the healthy", 0.5, 3, 1, step=0.05, folded=True)]
     sick_mean: Annotated[float, clinic.mean_slider(folded=True)]
+    bound: Annotated[bool, Switch("Show a bound on the least error", folded=True)]
 
 
 class Result(Record):
@@ -81,6 +82,24 @@ def avoidable(rule: Rule, heights: Array) -> list[Array]:
     return pieces
 
 
+@memo
+def bound_panel(classes: Clinic) -> Panel:
+    """On a larger scale than the patients' panel, because both of these curves are low."""
+    heights = clinic.densities(classes)
+    lower, mean = heights.min(axis=1), np.sqrt(heights.prod(axis=1))
+    least, bound = chance(optimum(classes)[1]), chance(error_bound(*classes))
+    marks = [
+        line(GRID, heights[:, 0], SICK, "Sick C₁", width=1.2),
+        line(GRID, heights[:, 1], HEALTHY, "Healthy C₂", width=1.2),
+        area_under(GRID, lower, Role.TRUTH, "Lower curve", opacity=0.35),
+        line(GRID, mean, Role.HELD_OUT, "Geometric mean", width=3, dash="solid"),
+        label(X_AXIS.high, 0.21, f"Geometric mean: area {bound} ", Role.HELD_OUT, "middle left"),
+        label(X_AXIS.high, 0.17, f"Lower curve: area {least} ", Role.TRUTH, "middle left"),
+    ]
+    y = replace(JOINT_AXIS, title="Joint density", high=0.24)
+    return Panel("The geometric mean √(p(x, C₁) p(x, C₂))", X_AXIS, y, marks, weight=1.9, layer="bound")
+
+
 def draw(settings: Settings, result: Result) -> Scene:
     boundary, classes, rule, best = settings.boundary, result.classes, result.rule, result.best
     heights, (curves, posteriors, arrows) = clinic.densities(classes), backdrop(classes)
@@ -99,7 +118,9 @@ def draw(settings: Settings, result: Result) -> Scene:
     return Scene(
         panels=[
             Panel("The patients, by test result", X_AXIS, JOINT_AXIS, marks, handles=[handle], weight=1.9),
-            Panel("The posteriors", X_AXIS, SMALL_POSTERIOR_AXIS, [*posteriors, yours], layer="crossing"),
+            bound_panel(classes)
+            if settings.bound
+            else Panel("The posteriors", X_AXIS, SMALL_POSTERIOR_AXIS, [*posteriors, yours], layer="crossing"),
         ],
         stacked=True,
         readouts={
@@ -108,9 +129,17 @@ def draw(settings: Settings, result: Result) -> Scene:
             "error": Readout("Error rate", result.error, ".1%"),
             "least": Readout("Least possible", result.least, ".1%", Role.TRUTH),
         },
-        takeaway=takeaway(result),
+        takeaway=bound_takeaway(result) if settings.bound else takeaway(result),
         actions={"Go to the crossing": {"boundary": round(reachable[0], 4)} if reachable else None},
         note=clinic.NOTE,
+    )
+
+
+def bound_takeaway(result: Result) -> str:
+    return (
+        f"The geometric mean is never below the lower curve. So the least error, {chance(result.least)}, "
+        f"is at most the area under the geometric mean, {chance(error_bound(*result.classes))}. "
+        f"Your error rate is {chance(result.error)}."
     )
 
 

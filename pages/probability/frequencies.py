@@ -234,8 +234,8 @@ PRESETS: Presets = {
     "The long run": {"draws": MOST, "shares": True},
     "Three boxes": {
         "draws": 1000,
-        "chances": (0.2, 0.2, 0.6),
-        "contents": ((3, 4, 3), (1, 1, 0), (3, 3, 4)),
+        "chances": (0.3, 0.2, 0.5),
+        "contents": ((2, 5, 3), (3, 1, 0), (4, 2, 2)),
         "box": "green",
     },
 }

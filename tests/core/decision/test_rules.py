@@ -139,3 +139,12 @@ def test_outcomes_agree_with_simulated_patients(theta):
 def test_bad_arguments_name_their_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+@given(two_classes)
+def test_the_bound_is_the_area_under_the_geometric_mean_and_is_never_below_the_least_error(classes):
+    means, sds, priors = classes
+    x = np.linspace(-30, 30, 3001)
+    area = np.trapezoid(np.sqrt((stats.norm.pdf(x[:, None], means, sds) * priors).prod(axis=1)), x)
+    assert decision.error_bound(*classes) == pytest.approx(area, rel=1e-6)
+    assert expected_loss(best_rule(*classes), *classes) <= area + 1e-9

@@ -58,6 +58,20 @@ def _(case, error):
     assert error == error_at(case, case.boundary)
 
 
+@threshold.says(
+    r"The geometric mean is never below the lower curve\. "
+    r"So the least error, #, is at most the area under the geometric mean, #\."
+)
+def _(case, least, bound):
+    def geometric_mean(x):
+        sick, healthy = stats.norm.pdf(x, case.sick_mean, case.sick_sd), stats.norm.pdf(x, 0, case.healthy_sd)
+        return np.sqrt(case.prior * sick * (1 - case.prior) * healthy)
+
+    assert is_least(case, least)
+    assert bound == np.trapezoid(geometric_mean(wide := np.linspace(-30, 30, 6001)), wide)
+    assert least <= bound
+
+
 @threshold.says(r"The best rule needs no boundary and makes no mistakes\.")
 def _(case):
     assert case.prior in (0, 1)

@@ -27,7 +27,7 @@ def test_the_lectures_boxes():
 
 
 def test_the_three_boxes_of_exercise_1_3():
-    values = DEMO.preset("Three boxes")
+    values = {"chances": (0.2, 0.2, 0.6), "contents": ((3, 4, 3), (1, 1, 0), (3, 3, 4)), "box": "green"}
     assert readouts("frequencies", **values, fruit="apple")["probability"] == pytest.approx(0.34)
     assert readouts("frequencies", **values)["probability_given"] == pytest.approx(0.5)
 

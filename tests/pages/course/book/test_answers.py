@@ -1,5 +1,6 @@
 """The checks of the book's exercises, against closed forms."""
 
+import re
 from math import comb, e, log, pi, sqrt
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from core.refusal import Refusal
 from pages.course.book.answers import ANSWERS
 from pages.course.book.exercises import exercises
+from tests.claims import NUMBER, Printed
 
 THIRDS = log(3) - 2 / 3 * log(2)
 CLOSED_FORMS = {
@@ -79,3 +81,15 @@ def test_a_usual_slip_is_named(number, place, typed, words):
 def test_text_that_is_no_number_is_not_a_wrong_answer():
     with pytest.raises(Refusal, match="not a number"):
         questions("1.39")[4].mark("about a half")
+
+
+@pytest.mark.parametrize("number", CLOSED_FORMS)
+def test_an_exercises_demo_does_not_open_on_its_answers(number):
+    """Instructors set these as homework. A number of one digit is left out, because it turns up by chance."""
+    for place in (place for sight in exercises()[number].sights for place in sight.destinations):
+        scene = place.demo.scene(place.state)
+        cells = [cell for grid in scene.grids for row in grid.rows for cell in row]
+        labels = [getattr(mark, "text", "") for panel in scene.panels for mark in panel.marks]
+        texts = re.findall(NUMBER, " ".join([scene.takeaway, *scene.texts.values(), *cells, *labels]))
+        shown = [Printed(text) for text in texts if len(re.sub(r"\D", "", text).strip("0")) > 1]
+        assert [answer for answer in CLOSED_FORMS[number] if any(each == answer for each in shown)] == []

@@ -10,6 +10,7 @@ from pages.course.book.exercises import exercises, leading_to, read_exercises
 from pages.course.book.index import entries, read_index
 from pages.course.chapter import DEMOS, TOPIC_BY_ID
 from pages.kit.words.sections import Mistake, read_parts
+from tests.pages.test_every_demo import check_scene
 
 SECTIONS = "1 1.1 1.2 1.2.1 1.2.2 1.2.3 1.2.4 1.2.5 1.2.6 1.3 1.4 1.5 1.5.1 1.5.2 1.5.3 1.5.4 1.5.5 1.6 1.6.1"
 
@@ -57,7 +58,7 @@ def test_every_link_opens_at_its_settings_with_no_notice(demo):
         arrival = opened(Visit(), destination)
         assert (arrival.demo, arrival.step, arrival.notices) == (demo, destination.step, [])
         assert arrival.state == destination.state
-        assert demo.scene(arrival.state).panels
+        check_scene(demo, {name: control.read(arrival.state[name]) for name, control in demo.controls.items()})
 
 
 def test_a_link_with_data_leaves_the_visitors_own_data_alone():
