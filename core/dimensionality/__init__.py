@@ -15,6 +15,7 @@ from .volumes import (
     radius_mode,
     radius_moments,
     shell_fraction,
+    terms_of_order,
     uniform_occupancy,
 )
 
@@ -33,5 +34,6 @@ __all__ = [
     "radius_mode",
     "radius_moments",
     "shell_fraction",
+    "terms_of_order",
     "uniform_occupancy",
 ]

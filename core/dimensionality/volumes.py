@@ -30,6 +30,12 @@ def half_volume_depth(dimension: ArrayLike) -> Array:
     return np.asarray(-np.expm1(-np.log(2) / _dimension(dimension)))
 
 
+def gamma_integrand(u: ArrayLike, x: float) -> Array:
+    """u^(x-1) e^(-u), whose area over all u > 0 is Γ(x) (PRML 1.141)."""
+    u = positive("u", u)
+    return np.asarray(u ** (positive("x", x) - 1) * np.exp(-u))
+
+
 def log_ball_volume(dimension: ArrayLike) -> Array:
     """ln V_D for the ball of radius 1, where V_D = π^(D/2) / Γ(D/2 + 1) (PRML exercise 1.18)."""
     half = _dimension(dimension) / 2
@@ -96,6 +102,12 @@ def polynomial_terms(dimension: int, degree: int) -> int:
     """The weights in a polynomial of degree M in D variables: (D + M)! / (D! M!) (PRML exercise 1.16)."""
     degree = whole("degree", degree)
     return math.comb(whole("dimension", dimension, 1) + degree, degree)
+
+
+def terms_of_order(dimension: int, order: int) -> int:
+    """The different products of exactly M of D variables: (D + M - 1)! / ((D - 1)! M!) (PRML 1.137)."""
+    order = whole("order", order)
+    return math.comb(whole("dimension", dimension, 1) + order - 1, order)
 
 
 def uniform_occupancy(points: int, per_axis: int, dimension: ArrayLike) -> Array:

@@ -1,4 +1,4 @@
-"""Entropy and divergence for densities on the line, in nats. Integrals take the place of sums."""
+"""Entropy and divergence for densities, in nats. Integrals take the place of sums."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,6 +10,12 @@ from ..probability.gaussian import LOG_2PI
 def gaussian_entropy(sd: ArrayLike) -> Array:
     """H = ½ {1 + ln 2πσ²}, which is negative for a narrow enough Gaussian (PRML 1.110)."""
     return np.asarray((1 + LOG_2PI) / 2 + np.log(positive("sd", sd)))
+
+
+def gaussian_pair_entropy(sd_x: float, sd_y: float, correlation: ArrayLike) -> Array:
+    """H[x, y] = H[x] + H[y | x] for a Gaussian in two dimensions. Given x, the variance of y is (1 - ρ²) σy²."""
+    rho = within("correlation", correlation, -1, 1)
+    return np.asarray(gaussian_entropy(sd_x) + gaussian_entropy(sd_y * np.sqrt(1 - rho**2)))
 
 
 def gaussian_kl(mean_p: ArrayLike, sd_p: ArrayLike, mean_q: ArrayLike, sd_q: ArrayLike) -> Array:

@@ -10,9 +10,10 @@ from core.arrays import Array
 from core.data.curve_data import MAX_DEGREE, CurveData
 from pages.curve_fitting import common, curves
 from pages.curve_fitting.common import ScoredFit, error_text, visibly_below
-from pages.curve_fitting.curves import SampleSettings, data_dots
+from pages.curve_fitting.curves import MOST_DOTS, SampleSettings, data_dots
 from pages.curve_fitting.equation import equation
 from pages.kit import Demo, Presets, Record, Role, Scene, Slider, Switch
+from pages.kit.marks import segments
 from pages.kit.memo import memo
 from pages.kit.text import number, plural
 
@@ -30,6 +31,7 @@ TABLE_1_1 = {
 class Settings(SampleSettings):
     degree: Annotated[int, Slider("Degree M", 0, MAX_DEGREE, 3, whole=True)]
     test_set: Annotated[bool, Switch("Show a test set")]
+    residuals: Annotated[bool, Switch("Show the residuals", folded=True)]
 
 
 class Result(Record):
@@ -52,6 +54,10 @@ def draw(settings: Settings, result: Result) -> Scene:
     written = equation(data, scored.fit, scored.y)
     printed = {"Table 1.1": TABLE_1_1.get(degree, [])} if settings.is_bishops else {}
     marks = [common.fit_line(scored), data_dots(data.x, data.t, "Training set")]
+    if settings.residuals:
+        x, t = (each[: MOST_DOTS if scored.fit else 0] for each in (data.x, data.t))
+        y = scored.fit.predict(x) if scored.fit else t
+        marks.insert(0, segments(x, t, x, y, Role.INK, "Residuals", width=1.6).in_legend().layer("residuals"))
     if settings.test_set and data.from_sine:
         test_set = sine.scattered(TEST_POINTS, settings.seed, noise=data.noise)
         marks.insert(0, data_dots(*test_set, "Test set", Role.HELD_OUT, hollow=True).layer("test_set"))

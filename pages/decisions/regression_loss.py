@@ -3,6 +3,7 @@
 from typing import Annotated
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from core.arrays import Array
 from core.decision.regression_loss import Humps, Skewed, typical_error
@@ -17,9 +18,12 @@ REACH = 2.3
 T = np.linspace(-REACH, REACH, 139)
 SAMPLE = 150
 WEIGHTS, WIDTH = (0.7, 0.3), 0.2
+BELL_WIDTH = 0.3
+SHAPES = {"humps": "Two humps", "skewed": "Skewed", "bell": "One hump"}
 SOURCES = {
     "humps": "p(t | x) = 0.7 N(x, 0.2²) + 0.3 N(−x, 0.2²).",
     "skewed": "t is x − 1 plus exponential noise of mean 1.",
+    "bell": "t is a cubic in x, plus Gaussian noise with σ = 0.3.",
 }
 T_AXIS, Y_AXIS = Axis("Target t", -REACH, REACH), Axis("Prediction y", -REACH, REACH)
 ERROR_AXIS = Axis("Typical error", 0, 3.2)
@@ -30,7 +34,7 @@ class Settings(Record):
     prediction: Annotated[float, Slider("Prediction y", -REACH, REACH, 1, step=0.05)]
     q: Annotated[float, Slider("Power q of the loss", 0.1, 4, 2, step=0.1, accepts=(0.1, 10))]
     x: Annotated[float, SLICE]
-    shape: Annotated[str, Choice("Targets", {"humps": "Two humps", "skewed": "Skewed"}, folded=True, is_data=True)]
+    shape: Annotated[str, Choice("Targets", SHAPES, folded=True, is_data=True)]
     show_loss: Annotated[bool, Switch("Show the shape of the loss", folded=True)]
 
 
@@ -42,8 +46,16 @@ class Result(Record):
     """The mean, the median and the mode of p(t | x)."""
 
 
+def cubic(x: ArrayLike) -> Array:
+    """The mean of the targets that have one hump."""
+    centred = np.subtract(x, 0.75)
+    return np.asarray(2 * centred**3 + 0.6 * centred)
+
+
 def conditional(x: float, shape: str) -> Humps | Skewed:
     """p(t | x)."""
+    if shape == "bell":
+        return Humps(1, cubic(x), BELL_WIDTH)
     return Humps(WEIGHTS, [x, -x], [WIDTH, WIDTH]) if shape == "humps" else Skewed(x - 1)
 
 
@@ -65,16 +77,31 @@ def compute(settings: Settings) -> Result:
 def cloud(shape: str) -> Mark:
     """Draws of (x, t)."""
     x, u = np.linspace(SLICE.low, SLICE.high, SAMPLE), draws.uniform(0, SAMPLE)
-    humps = np.where(u < WEIGHTS[0], x, -x) + WIDTH * draws.normal(0, SAMPLE, stream=1)
-    t = humps if shape == "humps" else x + conditional(0, shape).quantile(u)
-    return dots(x, t, Role.DATA, "Data", size=5, opacity=0.5).in_legend().layer("data")
+    noise = draws.normal(0, SAMPLE, stream=1)
+    targets = {
+        "humps": np.where(u < WEIGHTS[0], x, -x) + WIDTH * noise,
+        "skewed": x + conditional(0, "skewed").quantile(u),
+        "bell": cubic(x) + BELL_WIDTH * noise,
+    }
+    return dots(x, targets[shape], Role.DATA, "Data", size=5, opacity=0.5).in_legend().layer("data")
 
 
 @memo
 def best_curve(q: float, shape: str) -> Mark:
     x = np.array([0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.75, 1, 1.25, 1.5])
-    y = [conditional(each, shape).best_prediction(q) for each in x]
+    if shape == "bell":  # A Gaussian's centre is best for every q.
+        x = np.array(SLICE.stops)
+        y = cubic(x)
+    else:
+        y = np.array([conditional(each, shape).best_prediction(q) for each in x])
     return line(x, y, Role.TRUTH, "Best prediction").in_legend().spoiler().layer("best")
+
+
+def sideways_density(x: float) -> Mark:
+    """The single hump, standing on its slice, and facing the side of the chart that has room."""
+    t = cubic(x) + BELL_WIDTH * np.linspace(-3.3, 3.3, 45)
+    heights = (0.17 if x <= 1.25 else -0.17) * conditional(x, "bell").pdf(t)
+    return line(x + heights, t, Role.ACCENT, "p(t | x)").decoration().in_legend().layer("sideways_density")
 
 
 @memo
@@ -98,7 +125,7 @@ def slice_marks(x: float, shape: str) -> list[Mark]:
 
 
 def density_top(shape: str) -> float:
-    return 2.1 if shape == "humps" else 1.3
+    return 1.3 if shape == "skewed" else 2.1
 
 
 @memo
@@ -122,6 +149,7 @@ def draw(settings: Settings, result: Result) -> Scene:
     plane = [
         cloud(shape),
         best_curve(q, shape),
+        *([sideways_density(x)] if shape == "bell" else []),
         vline(x, Role.GUIDE, "The slice", width=2).layer("slice"),
         spot(x, prediction, Role.INK).layer("prediction_point"),
     ]

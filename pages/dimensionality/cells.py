@@ -6,12 +6,13 @@ import numpy as np
 
 from core.arrays import Array, Indices
 from core.data.columns import Columns, Units
-from core.dimensionality import cell_count, polynomial_terms, uniform_occupancy
+from core.dimensionality import cell_count, polynomial_terms, terms_of_order, uniform_occupancy
 from core.dimensionality.cell_vote import Census, cell_of, census, winners
 from core.probability.draws import permutation
 from core.refusal import quoted, shortened
+from pages.dimensionality.counting_panels import bare_grid_panel, orders_grid, orders_panel, pairs_panel
 from pages.dimensionality.labelled import colour_groups, table, table_note
-from pages.kit import Axis, Choice, Demo, Handle, OwnData, Panel, Presets, Readout, Record, Role, Scene, Slider
+from pages.kit import Axis, Choice, Demo, Handle, OwnData, Panel, Presets, Readout, Record, Role, Scene, Slider, Switch
 from pages.kit.controls import TableUnits
 from pages.kit.marks import Mark, boxes, dots, line, paths, segments, spoilers, spot
 from pages.kit.memo import memo
@@ -38,6 +39,8 @@ class Settings(Record):
     uniform: Annotated[int, Slider("Uniform points, to compare", 10, 1_000_000, 200, log=True, whole=True, folded=True)]
     across: Annotated[float, query_slider("New point, across", 0)]
     up: Annotated[float, query_slider("New point, up", 1)]
+    bare_grid: Annotated[bool, Switch("Show the grid in 1, 2 and 3 dimensions", folded=True)]
+    weights: Annotated[bool, Switch("Show the weights of a polynomial", folded=True)]
     own: Annotated[Columns, OwnData(need="classes")]
 
 
@@ -148,8 +151,23 @@ def draw(settings: Settings, result: Result) -> Scene:
     own, dimension, (features, labels, classes) = settings.own, result.dimension, table(settings.own)
     filled, total = int(result.census.filled[dimension - 1]), result.totals[dimension - 1]
     rows, share = f"{len(labels):,} {'rows' if own else 'wines'}", filled / total
+    slots = {
+        "rows": f"{len(labels):,}",
+        "filled_count": f"{filled:,}",
+        "cell_count": number(total, ",.0f"),
+        "per_axis": str(settings.cells),
+        "dimension": str(dimension),
+        "points": f"{result.uniform_points:,}",
+        "uniform": number(result.uniform_shares[dimension - 1]),
+    }
+    if settings.weights:
+        return weights_scene(result, slots)
+    if settings.bare_grid:
+        panels = [bare_grid_panel(settings.cells, dimension), grid_panel(settings, result)]
+    else:
+        panels = [grid_panel(settings, result), growth_panel(settings, result)]
     return Scene(
-        panels=[grid_panel(settings, result), growth_panel(settings, result)],
+        panels=panels,
         readouts={
             "cell_count": Readout("Cells", total, ",.0f", Role.ACCENT),
             "filled": Readout("Cells filled", share, ".1%" if share >= 0.001 else ".1e", Role.DATA),
@@ -157,17 +175,35 @@ def draw(settings: Settings, result: Result) -> Scene:
             "terms": Readout("Weights of a cubic", result.terms[dimension - 1], ",.0f", Role.MODEL),
         },
         takeaway=f"{occupancy(dimension, rows, filled, total)} {verdict(result.votes, classes, own)}",
-        slots={
-            "rows": f"{len(labels):,}",
-            "filled_count": f"{filled:,}",
-            "per_axis": str(settings.cells),
-            "dimension": str(dimension),
-            "points": f"{result.uniform_points:,}",
-            "uniform": number(result.uniform_shares[dimension - 1]),
-        },
+        slots=slots,
         note=note(len(features), len(labels), own),
         limits={"dimension": len(result.totals)},
-        idle=["uniform"] if own else [],
+        idle=(["uniform"] if own else []) + (["view"] if settings.bare_grid else []),
+    )
+
+
+def weights_scene(result: Result, slots: dict[str, str]) -> Scene:
+    dimension = result.dimension
+    pairs, triples = terms_of_order(dimension, 2), terms_of_order(dimension, CUBIC)
+    parts = [str(terms_of_order(d, 2)) for d in range(1, dimension + 1)]
+    added = " + ".join(parts if dimension <= 6 else [*parts[:3], "…", parts[-1]])
+    return Scene(
+        panels=[pairs_panel(dimension), orders_panel(dimension)],
+        readouts={
+            "products": Readout("Products of two, D²", dimension**2, ",.0f"),
+            "second_order": Readout("Weights of order 2", pairs, ",.0f", Role.MODEL),
+            "third_order": Readout("Weights of order 3", triples, ",.0f", Role.MODEL),
+            "terms": Readout("Weights of a cubic", result.terms[dimension - 1], ",.0f", Role.MODEL),
+        },
+        takeaway="With one feature, each order has just one product, and so one weight."
+        if dimension == 1
+        else f"Swapping two factors gives the same product, so the {dimension**2} products of order 2 need only "
+        f"{pairs} weights. Order 3 needs {added} = {triples}.",
+        slots=slots,
+        grids=[orders_grid(dimension)],
+        note="A polynomial has one weight for each different product of its features. A cubic has the orders 0 to 3.",
+        limits={"dimension": len(result.totals)},
+        idle=["cells", "view", "uniform", "across", "up", "bare_grid"],
     )
 
 
@@ -190,6 +226,9 @@ def verdict(votes: Indices, classes: tuple[str, ...], own: Columns) -> str:
 
 def note(features: int, rows: int, own: Columns) -> str:
     return sentences(
+        "Drag the cross to move the new point. Each feature's range is cut into equal parts. A grey cell is a tie.",
+        "With more than two features, the chart is a slice through the medians of the others, and grey points lie "
+        "outside that slice.",
         f"The grid takes the first {MOST_FEATURES} of your {features} features." if features > MOST_FEATURES else "",
         f"All rows vote, and the chart shows a sample of {MOST_DOTS}." if rows > MOST_DOTS else "",
         table_note(own),

@@ -4,10 +4,12 @@ import math
 from typing import Annotated
 
 import numpy as np
+from scipy.special import gamma
 
 from core.dimensionality import half_volume_depth, log_ball_in_cube, log_ball_volume, log_core_fraction, shell_fraction
+from pages.dimensionality.gamma_panels import MOST_DIMENSIONS, gamma_panels
 from pages.dimensionality.tiny import from_log, small_readout
-from pages.kit import Axis, Choice, Demo, Handle, Panel, Presets, Readout, Record, Role, Scene, Slider
+from pages.kit import Axis, Choice, Demo, Handle, Panel, Presets, Readout, Record, Role, Scene, Slider, Switch
 from pages.kit.marks import Mark, Side, Trace, boxes, label, line, polygons, segments, spoilers, spot
 from pages.kit.shapes import circle
 from pages.kit.text import number, plural
@@ -24,11 +26,13 @@ class Settings(Record):
     dimension: Annotated[int, DIMENSION]
     epsilon: Annotated[float, Slider("Thickness ε", 0, 1, 0.05, step=0.01)]
     view: Annotated[str, Choice("Compare", {"peel": "Shell and core", "cube": "Ball and cube"})]
+    show_gamma: Annotated[bool, Switch("Show the gamma function", folded=True)]
 
 
 class Result(Record):
     """Shares that may be too small for a float are held as logs."""
 
+    dimension: int
     share: float
     log_core: float
     half_depth: float
@@ -37,8 +41,10 @@ class Result(Record):
 
 
 def compute(settings: Settings) -> Result:
-    dimension, epsilon = settings.dimension, settings.epsilon
+    dimension = min(settings.dimension, MOST_DIMENSIONS) if settings.show_gamma else settings.dimension
+    epsilon = settings.epsilon
     return Result(
+        dimension=dimension,
         share=float(shell_fraction(epsilon, dimension)),
         log_core=float(log_core_fraction(epsilon, dimension)),
         half_depth=float(half_volume_depth(dimension)),
@@ -103,7 +109,7 @@ def cube_panels(dimension: int, share: float) -> list[Panel]:
 
 
 def draw(settings: Settings, result: Result) -> Scene:
-    dimension, epsilon = settings.dimension, settings.epsilon
+    dimension, epsilon = result.dimension, settings.epsilon
     share, log_core, log_share = result.share, result.log_core, result.log_in_cube
     slots = {
         "epsilon": number(epsilon, "g"),
@@ -112,6 +118,8 @@ def draw(settings: Settings, result: Result) -> Scene:
         "ball_share": from_log(log_share),
         "inner": number(1 - epsilon, "g"),
     }
+    if settings.show_gamma:
+        return gamma_scene(result, slots)
     if settings.view == "cube":
         return Scene(
             panels=cube_panels(dimension, math.exp(log_share)),
@@ -135,6 +143,26 @@ def draw(settings: Settings, result: Result) -> Scene:
         takeaway=shell_takeaway(dimension, epsilon, share, log_core),
         slots=slots,
         note="One disc shows how thick the shell is. In the other, areas are in proportion to volumes. Drag ε along its axis.",
+    )
+
+
+def gamma_scene(result: Result, slots: dict[str, str]) -> Scene:
+    x = result.dimension / 2
+    here, following = float(gamma(x)), float(gamma(x + 1))
+    return Scene(
+        panels=gamma_panels(x),
+        readouts={
+            "gamma": Readout("Γ(x)", here, role=Role.DATA),
+            "next_gamma": Readout("Γ(x + 1)", following, role=Role.ACCENT),
+            "gamma_ratio": Readout("Γ(x + 1) ÷ Γ(x)", following / here, ".3g"),
+            "volume": small_readout("The ball's volume", result.log_volume),
+        },
+        takeaway=f"Here x = D/2 = {x:g}. One step to the right multiplies the gamma function by x: "
+        f"Γ({x + 1:g}) = {x:g} × {here:.3f} = {following:.3f}.",
+        slots=slots,
+        note="The gamma function Γ joins the factorials with a smooth curve. The ball's volume needs it at D/2 + 1.",
+        idle=["epsilon", "view"],
+        limits={"dimension": MOST_DIMENSIONS},
     )
 
 

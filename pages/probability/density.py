@@ -5,7 +5,8 @@ from typing import Annotated
 import numpy as np
 
 from core.arrays import Array
-from core.probability.gaussian import cdf, density, interval_mass
+from core.decision.regression_loss import Humps
+from core.probability.gaussian import density, interval_mass
 from pages.kit import Axis, Demo, Handle, Panel, Presets, Readout, Record, Role, Scene, Slider, Switch
 from pages.kit.marks import area_under, hline, label, layer, line, segments, spot, vline
 from pages.kit.text import distinct_spec, number
@@ -14,6 +15,8 @@ REACH = 1.25
 X_AXIS = Axis("x", -REACH, REACH)
 SPREAD = np.concatenate([[-30], np.linspace(-4, 4, 97), [30]])
 """Where the curves are drawn, in standard deviations, so that a narrow Gaussian is as smooth as a wide one."""
+TWO_PEAKS = [0.4, 0.6], [-0.54, 0.36]
+"""The area of each of two Gaussians, and its distance from μ, which is still the mean."""
 
 
 class Settings(Record):
@@ -22,6 +25,7 @@ class Settings(Record):
     b: Annotated[float, Slider("Interval's end", -REACH, REACH, 0.1, step=0.05)]
     mu: Annotated[float, Slider("Mean μ", -0.6, 0.6, 0, step=0.05, folded=True)]
     zoom: Annotated[bool, Switch("Show only heights up to 1", folded=True)]
+    two_peaks: Annotated[bool, Switch("Mix two Gaussians", folded=True)]
 
 
 class Result(Record):
@@ -30,6 +34,7 @@ class Result(Record):
     cdf: Array
     shaded: Array
     """The density at each x, after x has been clipped to the interval."""
+    mode: float
     peak: float
     area: float
     cdf_at_ends: Array
@@ -37,15 +42,19 @@ class Result(Record):
 
 def compute(settings: Settings) -> Result:
     mu, sigma, (low, high) = settings.mu, settings.sigma, sorted((settings.a, settings.b))
-    x = mu + sigma * SPREAD
+    weights, shifts = TWO_PEAKS if settings.two_peaks else ([1.0], [0.0])
+    source = Humps(weights, np.add(mu, shifts), np.full(len(shifts), sigma))
+    x = np.unique(source.means[:, None] + sigma * SPREAD)
+    mode = source.mode if settings.two_peaks else mu
     return Result(
         x,
-        density(x, mu, sigma),
-        cdf(x, mu, sigma),
-        shaded=density(np.clip(x, low, high), mu, sigma),
-        peak=float(density(mu, mu, sigma)),
-        area=float(interval_mass(low, high, mu, sigma)),
-        cdf_at_ends=cdf([low, high], mu, sigma),
+        source.pdf(x),
+        source.cdf(x),
+        shaded=source.pdf(np.clip(x, low, high)),
+        mode=mode,
+        peak=float(source.pdf(mode)),
+        area=float(interval_mass(low, high, source.means, sigma) @ source.weights),
+        cdf_at_ends=source.cdf([low, high]),
     )
 
 
@@ -68,7 +77,7 @@ def density_panel(settings: Settings, result: Result, probability: str) -> Panel
             label(max(a, b), top, " b", side="bottom right"),
         ),
         line(result.x, result.density, Role.TRUTH, "The density", width=3, dash="solid").layer("density"),
-        label(settings.mu, result.peak + 0.05, number(result.peak, ".4g"), Role.TRUTH).spoiler().layer("peak"),
+        label(result.mode, result.peak + 0.05, number(result.peak, ".4g"), Role.TRUTH).spoiler().layer("peak"),
     ]
     handles = [Handle("One end", a, 0.73 * top, moves_x="a"), Handle("The other end", b, 0.15 * top, moves_x="b")]
     return Panel("The density", X_AXIS, Axis("Density p(x)", 0, top), marks, handles=handles, weight=1.5)
@@ -102,10 +111,14 @@ def draw(settings: Settings, result: Result) -> Scene:
         takeaway=takeaway(low, high, result.peak, probability),
         slots={
             "sigma": number(settings.sigma),
+            "gaussian_peak": number(float(density(0, 0, settings.sigma)), ".4g"),
             "variance": number(settings.sigma**2, ".4g"),
             "below_a": number(levels[0], ".4f"),
             "below_b": number(levels[1], ".4f"),
         },
+        note="This density is a mixture of two Gaussians, each with standard deviation σ."
+        if settings.two_peaks
+        else "",
     )
 
 

@@ -10,14 +10,17 @@ import numpy as np
 from core.arrays import Array
 from core.probability.discrete import from_counts, tilted
 from core.probability.joint_table import mean_and_variance
-from pages.kit import Axis, Choice, Demo, Grid, Panel, Presets, Readout, Record, Role, Scene, Slider
-from pages.kit.marks import Mark, apart, bars, boxes, hline, label, layer, line, polygons, segments
+from pages.kit import Axis, Choice, Demo, Grid, Panel, Presets, Readout, Record, Role, Scene, Slider, Switch
+from pages.kit.marks import Mark, Trace, apart, bars, boxes, hline, label, layer, line, polygons, segments
 from pages.kit.rows import Bars, Row
 from pages.kit.scene import bar_handles
 from pages.kit.text import distinct_spec, number, sentences
 
 FACES = np.arange(1.0, 7.0)
 NAMES = tuple("123456")
+SECOND_FACES, SECOND_P = np.arange(1.0, 5.0), np.full(4, 1 / 4)
+"""Z, a fair die with four faces."""
+TOTALS = np.arange(2.0, 11.0)
 FAIR_HEIGHT = 0.5
 """The bars are drawn in proportion to the probabilities, so that dragging one leaves the others in place."""
 
@@ -41,6 +44,7 @@ class Settings(Record):
     tilt: Annotated[float, Slider("Tilt of the die", -1, 1, 0, step=0.05, clears=("heights",))]
     function: Annotated[str, Choice("f(x) =", {name: each.label for name, each in FUNCTIONS.items()})]
     heights: Annotated[Row, Bars("Heights of the bars", least=6, most=6, probabilities=False)]
+    second_die: Annotated[bool, Switch("Add a second die", folded=True)]
 
 
 class Result(Record):
@@ -67,12 +71,18 @@ def compute(settings: Settings) -> Result:
     return Result(heights, p, f, mean, variance, expected_f, variance_f, float(f**2 @ p), at_mean)
 
 
+def spread_bar(left: float, right: float, scale: float = 1) -> Trace:
+    """Under the beam. `scale` is the height of its panel's axis, as a share of the die's."""
+    y0, y1 = scale * np.array([[-0.3, -0.33, -0.33], [-0.3, -0.27, -0.27]])
+    bar = segments([left, left, right], y0, [right, left, right], y1, Role.HELD_OUT, "± 1 standard deviation", width=2)
+    return bar.stands_for([left, right], np.nan)
+
+
 def die_panel(result: Result) -> Panel:
     mean, spread = result.mean, math.sqrt(result.variance)
     tops = zip(FACES, result.heights, result.p, strict=True)
     values = apart([label(x, height, number(p, ".3f"), Role.DATA) for x, height, p in tops], Role.DATA, "Values")
     room_for_handles = {"mode": "markers+text", "marker": {"size": 19, "opacity": 0}}
-    left, right = mean - spread, mean + spread
     marks = [
         bars(FACES, result.heights, Role.DATA, "P(x)", opacity=0.4).stands_for(FACES, result.p).layer("bars"),
         replace(values, style=values.style | room_for_handles).layer("bars"),
@@ -84,11 +94,8 @@ def die_panel(result: Result) -> Panel:
             ).stands_for(mean, np.nan),
             label(mean, -0.12, f"E[X] = {number(mean, '.2f')}", Role.MODEL, "bottom center"),
         ),
-        segments(
-            [left, left, right], [-0.3, -0.33, -0.33], [right, left, right], [-0.3, -0.27, -0.27],
-            Role.HELD_OUT, "± 1 standard deviation", width=2,
-        ).stands_for([left, right], np.nan).in_legend().layer("spread"),
-    ]  # fmt: skip
+        spread_bar(mean - spread, mean + spread).in_legend().layer("spread"),
+    ]
     x = Axis("Score x", 0.2, 6.8, ticks=dict(zip(FACES.tolist(), NAMES, strict=True)))
     handles = bar_handles("heights", FACES, result.heights, "Height of bar")
     return Panel("The scores of a die", x, Axis("Probability P(x)", -0.38, 1.2, ticks={}), marks, handles=handles)
@@ -112,6 +119,45 @@ def function_panel(function: Function, result: Result) -> Panel:
     return Panel(f"The average of f(x) = {function.label}", x, y, marks, layer="function")
 
 
+def total_panel(p: Array, mean: float, variance: float) -> Panel:
+    spread = math.sqrt(variance)
+    marks: list[Mark] = [
+        bars(TOTALS, p, Role.ACCENT, "P(x + z)", opacity=0.4),
+        line([1.5, 10.5], [0, 0], Role.INK, "The beam", width=3.5).decoration(),
+        polygons([[(mean, 0), (mean - 0.3, -0.0275), (mean + 0.3, -0.0275)]], Role.MODEL, "The mean total", opacity=1)
+        .stands_for(mean, np.nan),
+        label(mean, -0.03, f"E[X + Z] = {number(mean, '.2f')}", Role.MODEL, "bottom center"),
+        spread_bar(mean - spread, mean + spread, 0.25),
+    ]  # fmt: skip
+    x = Axis("Total x + z", 1.2, 10.8, ticks={total: f"{total:.0f}" for total in TOTALS.tolist()})
+    y = Axis("Probability", -0.095, 0.3, ticks={0: "0", 0.1: "0.1", 0.2: "0.2"})
+    return Panel("The total of the two dice", x, y, marks, layer="total")
+
+
+def with_second_die(scene: Scene, result: Result) -> Scene:
+    """The total's mean and variance come from its own distribution, so that the picture tests the rule."""
+    p = np.convolve(result.p, SECOND_P)
+    (mean_z, variance_z), (mean, variance) = mean_and_variance(SECOND_FACES, SECOND_P), mean_and_variance(TOTALS, p)
+    return replace(
+        scene,
+        panels=[scene.panels[0], total_panel(p, mean, variance)],
+        readouts={
+            "mean": scene.readouts["mean"],
+            "variance": scene.readouts["variance"],
+            "second_mean": Readout("Mean E[Z]", mean_z, role=Role.MODEL),
+            "second_variance": Readout("Variance var[Z]", variance_z),
+            "total_mean": Readout("E[X + Z]", mean, role=Role.MODEL),
+            "total_variance": Readout("var[X + Z]", variance),
+        },
+        takeaway=f"The two dice are independent. Their means add up: {result.mean:.3f} + {mean_z:g} = {mean:.3f}. "
+        f"Their variances add up too: {result.variance:.3f} + {variance_z:g} = {variance:.3f}.",
+        slots=scene.texts,
+        grids=[],
+        idle=["function"],
+        note=sentences("Z is the score of a second, fair die with four faces, 1 to 4.", scene.note),
+    )
+
+
 def products(p: Array, values: Array) -> dict[str, str]:
     """The two ends of a sum over the faces, with their numbers."""
     return {"first": f"{number(values[0])} × {number(p[0])}", "last": f"{number(values[-1])} × {number(p[-1])}"}
@@ -121,7 +167,7 @@ def draw(settings: Settings, result: Result) -> Scene:
     function, p = FUNCTIONS[settings.function], result.p
     sums = {"mean": FACES, "variance": (FACES - result.mean) ** 2, "f": result.f}
     rows = {"P(x)": p, "f(x)": result.f, "f(x) P(x)": result.f * p}
-    return Scene(
+    scene = Scene(
         panels=[die_panel(result), function_panel(function, result)],
         readouts={
             "mean": Readout("Mean E[X]", result.mean, role=Role.MODEL),
@@ -149,6 +195,7 @@ def draw(settings: Settings, result: Result) -> Scene:
         in_use={"tilt": math.nan} if settings.heights else {},
         note="" if result.heights.any() else "Every bar is at 0, so the numbers are those of a fair die.",
     )
+    return with_second_die(scene, result) if settings.second_die else scene
 
 
 def takeaway(function: str, result: Result) -> str:

@@ -1,6 +1,7 @@
 """The sum and product rules on a table: marginals, conditionals, and their means and variances."""
 
 import math
+from collections.abc import Sequence
 from functools import partial
 from typing import Annotated
 
@@ -14,6 +15,7 @@ from pages.kit.marks import Mark, area, area_under, bars, boxes, label, layer, l
 from pages.kit.memo import memo
 from pages.kit.rows import Rows, Table
 from pages.kit.text import distinct_spec, number, read_as_counts
+from pages.probability.counted_points import SAMPLES, counts_panel, product_rule, rows_panel, whole_ticks
 
 VALUES = np.array([1.0, 2.0, 3.0])
 MARGIN = 4.2
@@ -24,6 +26,7 @@ X_NAMES, Y_NAMES = ("X = 1", "X = 2", "X = 3"), ("Y = 1", "Y = 2", "Y = 3")
 X = np.linspace(0, 4, 65)
 SLICES = np.arange(1, 16) / 4
 X_TITLE, Y_TITLE = "Exam grade X", "Homework grade Y"
+TABLES = {"typed": "Typed", "5x3": "5 × 3", "9x2": "9 × 2"}
 TICKS = {1.0: "1", 2.0: "2", 3.0: "3"}
 DOWN = {-1.0: "1", -2.0: "2", -3.0: "3"}
 """Y runs downwards, as in the typed table."""
@@ -33,6 +36,19 @@ class Settings(Record):
     row: Annotated[int, Slider("Row Y", 1, 3, 3, whole=True)]
     kind: Annotated[str, Choice("X and Y are", {"discrete": "Discrete", "continuous": "Continuous"})]
     cells: Annotated[Rows, Table("Probabilities or counts", Y_NAMES, X_NAMES, default=CELLS, high=1_000_000)]
+    sample: Annotated[str, Choice("Table", TABLES, folded=True)]
+
+    @property
+    def table(self) -> Rows:
+        return SAMPLES.get(self.sample, self.cells)
+
+    @property
+    def is_continuous(self) -> bool:
+        return self.kind == "continuous" and self.sample not in SAMPLES
+
+    @property
+    def chosen_row(self) -> int:
+        return min(self.row, len(self.table))
 
 
 class Result(Record):
@@ -51,19 +67,19 @@ class Result(Record):
 
 
 def compute(settings: Settings) -> Result:
-    if not np.any(settings.cells):
+    if not np.any(settings.table):
         return Result(np.zeros((3, 3)), np.zeros(3), np.zeros(3), math.nan, None, math.nan, math.nan)
-    joint, row = from_counts(settings.cells), settings.row
-    p_x, p_y = marginals(joint)
+    joint, row = from_counts(settings.table), settings.chosen_row
+    (p_x, p_y), values = marginals(joint), np.arange(1, joint.shape[1] + 1)
     given: Array | None
-    if settings.kind == "continuous":
+    if settings.is_continuous:
         noise, p_row = BLUR**2, float(blurred(VALUES, p_y, BLUR).pdf(row))
         given = blurred_conditional(joint, VALUES, row, BLUR)
     else:
         noise, p_row = 0, p_y[row - 1]
         given = conditional(joint, row - 1) if p_row else None
-    mean, variance = mean_and_variance(VALUES, p_x)
-    mean_given, variance_given = (math.nan, math.nan) if given is None else mean_and_variance(VALUES, given)
+    mean, variance = mean_and_variance(values, p_x)
+    mean_given, variance_given = (math.nan, math.nan) if given is None else mean_and_variance(values, given)
     top = math.nan if given is None else 0 if noise else given[2]
     return Result(joint, p_x, p_y, p_row, given, mean, variance + noise, mean_given, variance_given + noise, top)
 
@@ -115,19 +131,25 @@ def slice_marks(cells: Rows, row: int) -> list[Mark]:
 
 
 def row_panel(settings: Settings, result: Result) -> Panel:
-    given, is_defined = f"Y = {settings.row}", result.given is not None
+    given, is_defined = f"Y = {settings.chosen_row}", result.given is not None
     p = np.zeros(3) if result.given is None else result.given
-    if settings.kind == "continuous" and result.p_x.any():
+    values, is_sample = np.arange(1, len(p) + 1), settings.sample in SAMPLES
+    top = 0.55 if is_sample else 1.15
+    if settings.is_continuous and result.p_x.any():
         density, y_axis = blurred(VALUES, p, BLUR).pdf(X), Axis("Density", 0, 1.15)
         before = line(X, blurred(VALUES, result.p_x, BLUR).pdf(X), Role.TRUTH, "p(x)", width=2, dash="solid")
         after = area_under(X, density, Role.MODEL, "p(x | y)", opacity=0.45)
     else:
-        y_axis = Axis("Probability", 0, 1.15)
-        before = bars(VALUES, result.p_x, Role.TRUTH, "P(X)", width=0.7, opacity=0.25)
-        after = bars(VALUES, p, Role.MODEL, "P(X | Y)", width=0.36).stands_for(VALUES, p if is_defined else np.nan)
-    marks = [
+        y_axis = Axis("Probability", 0, top)
+        before = bars(values, result.p_x, Role.TRUTH, "P(X)", width=0.7, opacity=0.25)
+        after = bars(values, p, Role.MODEL, "P(X | Y)", width=0.36).stands_for(values, p if is_defined else np.nan)
+    marks: list[Mark] = [
         before.in_legend().layer("p_x"),
         after.in_legend().layer("conditional"),
+    ]
+    if is_sample:
+        return Panel("The distribution of X", Axis("X", 0.4, len(p) + 0.6, ticks=whole_ticks(len(p))), y_axis, marks)
+    marks += [
         *layer("mean", *mean_marks(result.mean, 1.15, Role.TRUTH, "E[X]")),
         *layer("mean_given", *mean_marks(result.mean_given, 1.02, Role.MODEL, f"E[X | {given}]")),
     ]
@@ -156,17 +178,32 @@ def joint_panel(settings: Settings, result: Result) -> Panel:
 
 
 def weighted_sum(p: Array | None) -> str:
-    return "?" if p is None else " + ".join(f"{x:g} × {number(each)}" for x, each in zip(VALUES, p, strict=True))
+    return "?" if p is None else added([f"{x} × {number(each)}" for x, each in enumerate(p, 1)])
+
+
+def added(terms: Sequence[str]) -> str:
+    return " + ".join(terms if len(terms) <= 3 else [terms[0], "⋯", terms[-1]])
+
+
+def panels(settings: Settings, result: Result) -> list[Panel]:
+    if settings.sample not in SAMPLES:
+        return [joint_panel(settings, result), row_panel(settings, result)]
+    as_points = settings.sample == "9x2"
+    both = [counts_panel(settings.table, settings.chosen_row, as_points=as_points), row_panel(settings, result)]
+    return [*both, rows_panel(result.p_y)] if as_points else both
 
 
 def draw(settings: Settings, result: Result) -> Scene:
-    given, cells = f"Y = {settings.row}", result.joint[settings.row - 1]
+    row, is_sample = settings.chosen_row, settings.sample in SAMPLES
+    given, cells = f"Y = {row}", result.joint[row - 1]
     readout = partial(Readout, spec=".3g", otherwise="undefined")
     note = "Type your own probabilities or counts into the table."
-    if settings.kind == "continuous":
+    if is_sample:
+        note = "The points are invented. For P(X), divide a column's total by N. For P(X | Y), divide a cell by its row's total."
+    elif settings.is_continuous:
         note = f"Each cell is spread into a Gaussian with a standard deviation of {BLUR:g}. {note}"
     return Scene(
-        panels=[joint_panel(settings, result), row_panel(settings, result)],
+        panels=panels(settings, result),
         readouts={
             "mean_given": readout(f"E[X | {given}]", result.mean_given, role=Role.MODEL),
             "mean": readout("E[X]", result.mean, role=Role.TRUTH),
@@ -174,15 +211,19 @@ def draw(settings: Settings, result: Result) -> Scene:
             "variance": readout("var[X]", result.variance, role=Role.TRUTH),
             "top_given": readout(f"P(X = 3 | {given})", result.top_given, role=Role.MODEL),
         },
-        takeaway=read_as_counts(float(np.sum(settings.cells))) + takeaway(settings.row, result),
+        takeaway=product_rule(settings.table, row)
+        if is_sample
+        else read_as_counts(float(np.sum(settings.cells))) + takeaway(row, result),
         slots={
             "terms": weighted_sum(result.given),
             "mean_terms": weighted_sum(result.p_x),
-            "row_terms": " + ".join(map(number, cells)),
+            "row_terms": added(list(map(number, cells))),
             "top_cell": number(cells[2]),
             "p_row": "?" if math.isnan(result.p_row) else number(result.p_row),
         },
         note=note,
+        idle=["kind", "cells"] if is_sample else [],
+        limits={"row": len(result.p_y)} if len(result.p_y) < 3 else {},
         exported={
             "The table": {f"P(X = {j + 1}, Y = {i + 1})": float(p) for (i, j), p in np.ndenumerate(result.joint)}
         },

@@ -1,20 +1,23 @@
 """The Gaussian in two dimensions, and its logarithm, which is a quadratic."""
 
 import math
+from dataclasses import replace
 from typing import Annotated
 
 import numpy as np
 
 from core.arrays import Array
+from core.information.differential import gaussian_entropy, gaussian_pair_entropy
 from core.probability.gaussian import covariance_2d, ellipse, log_density_nd, mahalanobis, quadratic_form, sample
-from pages.kit import Axis, Demo, Grid, Panel, Presets, Readout, Record, Role, Scene, Seed, Slider
-from pages.kit.marks import dots, line, polygons, segments, spot, vline
+from pages.kit import Axis, Demo, Grid, Panel, Presets, Readout, Record, Role, Scene, Seed, Slider, Switch
+from pages.kit.marks import dots, hline, line, polygons, segments, spot, vline
 from pages.kit.rows import Points, Rows
 from pages.kit.scene import point_handles
 from pages.kit.text import distinct_spec, number, term
 
 REACH, DRAWS = 3.5, 100
 ALONG = np.linspace(-REACH, REACH, 73)
+RHOS = np.sin(np.linspace(-1.4, 1.4, 61))
 X1, X2 = Axis("x₁", -REACH, REACH), Axis("x₂", -REACH, REACH)
 
 
@@ -25,6 +28,7 @@ class Settings(Record):
     mean: Annotated[Rows, Points("The mean μ", (-1.5, 1.5), (-1.5, 1.5), default=((0, 0),))]
     probe: Annotated[Rows, Points("Point A", (-3, 3), (-3, 3), default=((1, 1),))]
     seed: Annotated[int, Seed()]
+    entropies: Annotated[bool, Switch("Show the entropies", folded=True)]
 
 
 class Result(Record):
@@ -84,13 +88,56 @@ def slice_panel(result: Result) -> Panel:
     return Panel("The log density along the slice", X2, Axis("ln p(x)", -14, 1), marks, layer="parabola")
 
 
+def with_entropies(scene: Scene, settings: Settings, result: Result) -> Scene:
+    """The pair, beside the independent pair that has the same two marginals."""
+    rho, sds, mu, (x, y) = settings.rho, (settings.sigma1, settings.sigma2), settings.mean[0], result.cloud.T
+    joint, total = float(gaussian_pair_entropy(*sds, rho)), float(gaussian_entropy(sds).sum())
+    actual, independent = (ellipse(mu, covariance_2d(*sds, each), [2])[0] for each in (rho, 0))
+    plane = [
+        polygons([actual], Role.TRUTH, "p(x₁, x₂)", opacity=0.15, edge=2).in_legend(),
+        line(independent[:, 0], independent[:, 1], Role.MODEL, "p(x₁) p(x₂)", dash="dash", width=2).in_legend(),
+        dots(x, y, Role.DATA, f"{DRAWS} points", size=5, opacity=0.5),
+    ]
+    curves = [
+        hline(total, Role.MODEL, "H[x₁] + H[x₂]", dash="dash", width=2).in_legend(),
+        line(RHOS, gaussian_pair_entropy(*sds, RHOS), Role.TRUTH, "H[x₁, x₂]", dash="solid").in_legend(),
+        segments(rho, joint, rho, total, Role.ACCENT, "Gap", width=4).in_legend(),
+        spot(rho, joint, Role.TRUTH),
+    ]
+    spec = distinct_spec(joint, total, least=4)
+    unequal = (
+        f"The entropy of the pair is {number(joint, spec)} nats, which is less than the sum of the two entropies, "
+        f"{number(total, spec)}. The gap is the information that x₁ and x₂ share."
+    )
+    equal = (
+        "With no correlation, x₁ and x₂ are independent. "
+        f"The entropy of the pair equals the sum of the two entropies, {total:.3f} nats."
+    )
+    axes = Axis("Correlation ρ", -1, 1), Axis("Entropy (nats)", 0.8, 4.4)
+    return replace(
+        scene,
+        panels=[
+            Panel("The density, from above", X1, X2, plane, square=True, layer="independent_pair"),
+            Panel("The entropy of the pair", *axes, curves, layer="entropies"),
+        ],
+        readouts={
+            "joint_entropy": Readout("H[x₁, x₂]", joint, role=Role.TRUTH, unit="nats"),
+            "entropy_sum": Readout("H[x₁] + H[x₂]", total, role=Role.MODEL, unit="nats"),
+            "entropy_gap": Readout("Gap", total - joint, role=Role.ACCENT, unit="nats"),
+        },
+        takeaway=unequal if joint < total else equal,
+        note="Each contour is 2 standard deviations from the mean. The dashed one shows the same two variables, made "
+        "independent. H is the differential entropy, which the Information page explains.",
+    )
+
+
 def draw(settings: Settings, result: Result) -> Scene:
     covariance, (log_a, log_b) = result.covariance, result.log_densities
     precision, linear, constant = result.quadratic
     terms = {"x1x2": -precision[0, 1], "x2x2": -precision[1, 1] / 2, "x1": linear[0], "x2": linear[1]}
     table = np.column_stack([covariance, precision, linear])
     rows = [[name, *(number(value, ".2f") for value in row)] for name, row in zip(("x₁", "x₂"), table, strict=True)]
-    return Scene(
+    scene = Scene(
         panels=[plane_panel(settings, result), slice_panel(result)],
         readouts={
             "log_a": Readout("ln p(A)", log_a, role=Role.INK),
@@ -107,7 +154,9 @@ def draw(settings: Settings, result: Result) -> Scene:
             "density_a": number(math.exp(log_a)),
         },
         grids=[Grid("The covariance, and the quadratic's coefficients", ["", "Σ", "", "Σ⁻¹", "", "Σ⁻¹μ"], rows)],
+        note="Drag μ or A. B is the mirror image of A, equally far from μ. The contours are 1, 2 and 3 standard deviations from μ.",
     )
+    return with_entropies(scene, settings, result) if settings.entropies else scene
 
 
 def takeaway(rho: float, offset: Array, result: Result) -> str:

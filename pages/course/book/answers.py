@@ -65,7 +65,7 @@ def _gaussian_fit() -> list[Answer]:
 
 
 def _terms_of_order(dimension: int, order: int) -> list[Answer]:
-    count = volumes.polynomial_terms(dimension, order) - volumes.polynomial_terms(dimension, order - 1)
+    count = volumes.terms_of_order(dimension, order)
     return [Answer(count, {"That counts the same product of inputs more than once.": dimension**order})]
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy import special, stats
+from scipy import integrate, special, stats
 
 from core import dimensionality as dim
 from tests.support import assert_fact
@@ -93,3 +93,8 @@ def test_uniform_occupancy():
 def test_bad_arguments_are_refused(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+@pytest.mark.parametrize("x", [0.5, 1, 2.5, 4])
+def test_the_area_under_the_gamma_integrand(x):
+    assert integrate.quad(dim.volumes.gamma_integrand, 0, np.inf, args=(x,))[0] == pytest.approx(math.gamma(x))

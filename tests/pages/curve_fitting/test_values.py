@@ -226,3 +226,10 @@ def test_without_noise_degree_9_does_not_over_fit():
 def test_both_errors_approach_the_chosen_noise():
     found = readouts("more-data", count=1000, noise=0.5)
     assert found == pytest.approx({"train_rms": 0.5, "test_rms": 0.5}, rel=0.07)
+
+
+def test_the_residuals_join_each_point_to_the_fitted_curve():
+    (mark,) = [each for each in DEMOS["degree"].at(residuals=True).panels[0].marks if each.layer_name == "residuals"]
+    x, (t, y, _) = mark.x[::3], mark.y.reshape(-1, 3).T
+    assert len(x) == 10
+    assert y == pytest.approx(np.polyval(np.polyfit(x, t, 3), x))

@@ -393,6 +393,8 @@ regression = Claims("regression-loss")
 
 
 def target_density(case, t):
+    if case.shape == "bell":
+        return np.exp(-((t - 2 * (case.x - 0.75) ** 3 - 0.6 * (case.x - 0.75)) ** 2) / 0.18) / np.sqrt(0.18 * np.pi)
     if case.shape == "skewed":
         return np.exp(case.x - 1 - t) * (t >= case.x - 1)
     return (0.7 * np.exp(-12.5 * (t - case.x) ** 2) + 0.3 * np.exp(-12.5 * (t + case.x) ** 2)) / np.sqrt(0.08 * np.pi)

@@ -6,6 +6,7 @@ from functools import cache
 
 import mpmath
 import numpy as np
+import pytest
 from scipy.spatial.distance import cdist
 from scipy.stats import chi, zscore
 from sklearn.datasets import load_wine
@@ -81,8 +82,35 @@ def _(case, name, won, total):
     assert won > max(tally.values(), default=0)
 
 
+def different_products(dimension, order):
+    return len({tuple(sorted(factors)) for factors in itertools.product(range(dimension), repeat=order)})
+
+
+@cells.says(r"With one feature, each order has just one product, and so one weight\.")
+def _(case):
+    assert len(grid(case)[1]) == 1
+
+
+@cells.says(
+    r"Swapping two factors gives the same product, so the # products of order 2 need only # weights\. "
+    r"Order 3 needs ([\d +…]+) = #\."
+)
+def _(case, products, pairs, added, triples):
+    dimension = len(grid(case)[1])
+    counts = [different_products(dimension, order) for order in range(4)]
+    assert [products, pairs, triples] == [dimension**2, *counts[2:]]
+    assert [each.value for each in case.scene.readouts.values()] == [dimension**2, *counts[2:], sum(counts)]
+    parts = [str(different_products(d, 2)) for d in range(1, dimension + 1)]
+    assert re.fullmatch(re.escape(added).replace("…", ".+"), " + ".join(parts))
+    rows = np.array([[int(cell.replace(",", "")) for cell in row[1:]] for row in case.scene.grids[0].rows])
+    assert (rows[0] == np.arange(1, dimension + 1)).all()
+    assert (rows[1:] == rows[:-1].cumsum(axis=1)).all()
+
+
 def test_cells():
-    cells.check({"up": 0.3}, {"dimension": 1, "across": 1}, {"dimension": 13, "cells": 10})
+    cells.check(
+        {"up": 0.3}, {"dimension": 1, "across": 1}, {"dimension": 13, "cells": 10}, {"dimension": 1, "weights": True}
+    )
 
 
 def assert_tiny(text, value):
@@ -133,6 +161,15 @@ def _(case, dimension, corner):
         volume *= 2 * mpmath.pi / d
     assert (dimension, corner) == (case.dimension, math.hypot(*[1] * case.dimension))
     assert_tiny(as_printed(case, "fills"), volume / 2**case.dimension)
+
+
+@shell.says(r"Here x = D/2 = #\. One step to the right multiplies the gamma function by x: Γ\(#\) = # × # = #\.")
+def _(case, x, following_x, factor, here, following):
+    half = min(case.dimension, 6) / 2
+    expected = [math.gamma(half), math.gamma(half + 1)]
+    assert [x, following_x, factor, here, following] == [half, half + 1, half, *expected]
+    shown = [each.value for each in case.scene.readouts.values()]
+    assert shown == pytest.approx([*expected, half, math.pi**half / expected[1]])
 
 
 def test_shell():

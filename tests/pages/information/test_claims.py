@@ -237,11 +237,13 @@ jensen = Claims("jensen")
 
 
 def gap_and_kl(case):
-    p, x = np.array([case.weight, 1 - case.weight]), np.array([case.a, case.b])
+    others = int(case.count) - 1
+    p = np.array([case.weight, *[(1 - case.weight) / others] * others])
+    x = case.a * (case.b / case.a) ** (np.arange(others + 1) / others)
     return math.log(np.average(x, weights=p) / stats.gmean(x, weights=p)), stats.entropy(p, p * x)
 
 
-@jensen.says(r"The two values are equal, so x never varies\.")
+@jensen.says(r"The (?:two )?values are equal, so x never varies\.")
 def _(case):
     assert case.a == case.b
 
@@ -266,8 +268,19 @@ def _(case, gap):
         assert nats > 0
 
 
+@jensen.says(
+    rf"With # values, the mean of the heights lies {AMOUNT} above the curve\. "
+    r"Any mean of these points is in the shaded shape, which never goes below the curve\."
+)
+def _(case, count, gap):
+    assert count == int(case.count) > 2
+    for nats in gap_and_kl(case):
+        assert_amount(case, gap, nats)
+        assert nats > 0
+
+
 def test_jensen():
-    jensen.check({"a": 1, "b": 1.001}, {"weight": 1e-6})
+    jensen.check({"a": 1, "b": 1.001}, {"weight": 1e-6}, *({"count": "3", "weight": end} for end in (0, 1)))
 
 
 # KL and likelihood

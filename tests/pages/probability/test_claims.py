@@ -9,6 +9,7 @@ from scipy import stats
 from scipy.spatial.distance import mahalanobis
 
 from pages.probability.argmax import LIKELIHOODS, TASKS
+from pages.probability.counted_points import SAMPLES
 from tests.claims import Claims
 
 fruit = Claims("fruit")
@@ -193,6 +194,21 @@ def _(case, row, moves, before, after):
     assert after > before if moves == "raises" else after < before
 
 
+@joint.says(
+    r"Of the # points, # have Y = #, and # of those have X = 3\. "
+    r"So the joint probability is \4/\1 = \4/\2 × \2/\1, which is the product rule\."
+)
+def _(case, total, in_row, row, cell):
+    counts = np.array(SAMPLES[case.sample])
+    assert "{1}x{0}".format(*counts.shape) == case.sample
+    y, x = np.array([place for place, count in np.ndenumerate(counts) for _ in range(count)]).T + 1
+    assert row == min(case.row, len(counts))
+    given = x[y == int(row)]
+    assert (total, in_row, cell) == (len(x), len(given), np.sum(given == 3))
+    shown = [each.value for each in case.scene.readouts.values()]
+    assert shown == pytest.approx([given.mean(), x.mean(), given.var(), x.var(), np.mean(given == 3)])
+
+
 def test_joint_table():
     tables = [
         ((1, 2, 3), (4, 5, 6), (0, 0, 0)),
@@ -206,8 +222,13 @@ def test_joint_table():
 density = Claims("density")
 
 
+def density_at(case, x):
+    humps = [(0.4, -0.54), (0.6, 0.36)] if case.two_peaks else [(1, 0)]
+    return sum(weight * stats.norm.pdf(x, case.mu + shift, case.sigma) for weight, shift in humps)
+
+
 def peak_of(case):
-    return stats.norm.pdf(case.mu, case.mu, case.sigma)
+    return density_at(case, case.mu + np.linspace(-1, 1, 20_001)).max()
 
 
 @density.says(r"A single point has no width, so its probability is 0, however high the density is there\.")
@@ -234,7 +255,7 @@ def _(case, low, high, area):
     assert [low, high] == ends
     assert low < high
     x = np.linspace(*ends, 20_001)
-    assert area == np.trapezoid(stats.norm.pdf(x, case.mu, case.sigma), x)
+    assert area == np.trapezoid(density_at(case, x), x)
     assert area > 0
 
 
@@ -341,6 +362,33 @@ def _(case, ratio, dense, near, thin, far):
     assert ratio > 1
 
 
+def entropies(case):
+    """H[x₁, x₂] and H[x₁] + H[x₂], which the readouts must show too."""
+    joint = stats.multivariate_normal(cov=plane(case)[3]).entropy()
+    total = stats.norm(scale=[case.sigma1, case.sigma2]).entropy().sum()
+    assert [each.value for each in case.scene.readouts.values()] == pytest.approx(
+        [joint, total, total - joint], abs=1e-9
+    )
+    return joint, total
+
+
+@gaussian.says(
+    r"The entropy of the pair is # nats, which is less than the sum of the two entropies, #\. "
+    r"The gap is the information that x₁ and x₂ share\."
+)
+def _(case, joint, total):
+    assert (joint, total) == entropies(case)
+    assert joint < total
+
+
+@gaussian.says(
+    r"With no correlation, x₁ and x₂ are independent\. The entropy of the pair equals the sum of the two entropies, # nats\."
+)
+def _(case, total):
+    assert case.rho == 0
+    assert (total, total) == entropies(case)
+
+
 def test_log_gaussian():
     probes = [(1, 0), (0, 1), (0, 0), (1, 1e-4), (2, 3e-4)]
-    gaussian.check({"rho": 1e-12}, *({"probe": (probe,)} for probe in probes))
+    gaussian.check({"rho": 1e-12}, {"rho": 0, "entropies": True}, *({"probe": (probe,)} for probe in probes))

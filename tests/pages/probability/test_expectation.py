@@ -50,6 +50,17 @@ def _(case, face):
     assert case.scene.readouts["expected_f"].value == case.scene.readouts["f_of_mean"].value
 
 
+@claims.says(
+    r"The two dice are independent\. Their means add up: # \+ # = #\. Their variances add up too: # \+ # = #\."
+)
+def _(case, *printed):
+    x, z = die(case), stats.randint(1, 5)
+    expected = [x.mean(), z.mean(), x.mean() + z.mean(), x.var(), z.var(), x.var() + z.var()]
+    assert list(printed) == expected
+    names = "mean", "second_mean", "total_mean", "variance", "second_variance", "total_variance"
+    assert [case.scene.readouts[name].value for name in names] == pytest.approx(expected, abs=1e-9)
+
+
 @claims.says(r"The die balances at #\.")
 def _(case, mean):
     assert mean == die(case).mean()

@@ -4,12 +4,14 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
+from dashboard.frames.frame import render
 from dashboard.visits.arrival import arrive
 from dashboard.visits.visit import Visit
 from pages.course.book.exercises import exercises, leading_to, read_exercises
 from pages.course.book.index import entries, read_index
 from pages.course.chapter import DEMOS, TOPIC_BY_ID
 from pages.kit.words.sections import Mistake, read_parts
+from pages.kit.words.steps import LIVE_NUMBER
 from tests.pages.test_every_demo import check_scene
 
 SECTIONS = "1 1.1 1.2 1.2.1 1.2.2 1.2.3 1.2.4 1.2.5 1.2.6 1.3 1.4 1.5 1.5.1 1.5.2 1.5.3 1.5.4 1.5.5 1.6 1.6.1"
@@ -59,6 +61,19 @@ def test_every_link_opens_at_its_settings_with_no_notice(demo):
         assert (arrival.demo, arrival.step, arrival.notices) == (demo, destination.step, [])
         assert arrival.state == destination.state
         check_scene(demo, {name: control.read(arrival.state[name]) for name, control in demo.controls.items()})
+
+
+@pytest.mark.parametrize("demo", [demo for demo in DEMOS.values() if leading_to(demo)], ids=lambda demo: demo.id)
+def test_a_picture_from_the_more_controls_holds_still_and_fills_its_formulas(demo):
+    """The tests of every demo go through its presets, and no preset opens most of these pictures."""
+    slider = demo.sliders[demo.lead]
+    for place in leading_to(demo):
+        if any(demo.controls[name].folded for name in demo.changes(place.state)):
+            state = place.state | demo.cleared_by(demo.lead)
+            frames = [render(demo, state | {demo.lead: slider.stop_texts[at]}) for at in (0, 1, -1)]
+            assert len({(frame["layout"], frame["kinds"]) for frame in frames}) == 1
+            numbers = LIVE_NUMBER.findall(" ".join(formula.numbers for formula in demo.words.formulas))
+            assert set(numbers) <= {*demo.scene(state).texts, *demo.sliders}
 
 
 def test_a_link_with_data_leaves_the_visitors_own_data_alone():
