@@ -87,7 +87,6 @@ def orders_panel(dimension: int) -> Panel:
 
 
 def orders_grid(dimension: int) -> Grid:
-    each = range(1, dimension + 1)
-    rows = [[f"M = {order}", *(f"{terms_of_order(d, order):,}" for d in each)] for order in ORDERS]
-    caption = "The weights n(D, M). Each number is the sum of the row above it, as far as its own column"
-    return Grid(caption, ["D", *map(str, each)], rows, wraps=True)
+    rows = [[f"D = {d}", *(f"{terms_of_order(d, order):,}" for order in ORDERS)] for d in range(1, dimension + 1)]
+    caption = "The weights n(D, M). Each is the sum of the column on its left, down to its own row"
+    return Grid(caption, ["", *(f"M = {order}" for order in ORDERS)], rows)

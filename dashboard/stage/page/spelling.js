@@ -5,7 +5,7 @@ export const plainSpelling = (text) =>
   text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "").replace(/([iy])z/g, "$1s");
 
 // In a short word or a number, one change makes another word, so nothing is forgiven there.
-const typosAllowed = (typed) => typed.length < 5 || /\d/.test(typed) ? 0 : typed.length < 8 ? 1 : 2;
+const typosAllowed = (typed) => typed.length < 4 || /\d/.test(typed) ? 0 : typed.length < 8 ? 1 : 2;
 
 // The edit distance to the nearest start of the word. A typo adds, drops or changes a letter, or swaps two neighbours.
 function typosFrom(typed, word) {

@@ -19,6 +19,7 @@ Deno.test("a letter that is dropped, added, changed or swapped is forgiven", () 
   equal(wordsMeant("gausian", KNOWN), ["gaussian", "gaussians"]);
   equal(wordsMeant("entrophy", KNOWN), ["entropy"]);
   equal(wordsMeant("varience", KNOWN), ["variance"]);
+  equal(wordsMeant("rige", KNOWN), ["ridge"]);
   equal(wordsMeant("rigde", KNOWN), ["ridge"]);
 });
 

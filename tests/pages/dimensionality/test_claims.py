@@ -102,7 +102,7 @@ def _(case, products, pairs, added, triples):
     assert [each.value for each in case.scene.readouts.values()] == [dimension**2, *counts[2:], sum(counts)]
     parts = [str(different_products(d, 2)) for d in range(1, dimension + 1)]
     assert re.fullmatch(re.escape(added).replace("…", ".+"), " + ".join(parts))
-    rows = np.array([[int(cell.replace(",", "")) for cell in row[1:]] for row in case.scene.grids[0].rows])
+    rows = np.array([[int(cell.replace(",", "")) for cell in row[1:]] for row in case.scene.grids[0].rows]).T
     assert (rows[0] == np.arange(1, dimension + 1)).all()
     assert (rows[1:] == rows[:-1].cumsum(axis=1)).all()
 
