@@ -13,7 +13,7 @@ from pages.curve_fitting import curves
 from pages.curve_fitting.curves import BISHOPS_POINTS, GRID, MOST_ROWS, NoiseSettings, SampleSettings
 from pages.kit import Axis, Demo, Handle, Panel, Presets, Readout, Record, Role, Scene, Slider, Switch
 from pages.kit.controls import TableUnits
-from pages.kit.marks import Mark, Side, area, dots, hline, label, line, segments, spot
+from pages.kit.marks import Mark, area, dots, hline, label, layer, line, segments, spot
 from pages.kit.memo import memo
 from pages.kit.text import number, plural, sentences
 
@@ -81,18 +81,27 @@ def width_panel(data: CurveData, x: Axis, sd: Array, weights_sd: Array, probe: f
     unit = sine.NOISE if data.from_sine else noise
     y = Axis("Sd (log scale)", unit / 40, unit * 200, log=True, ticks=curves.log_ticks(unit / 40, unit * 200))
     total, weights = sd * scale, weights_sd * scale
-    over, under = min(1.25 * total[X < 0.35].max(), y.high / 2.5), max(0.85 * weights[X < 0.4].min(), 2.5 * y.low)
+    over = min(1.25 * total[X < 0.35].max(), y.high / 2.5)
+    # The two parts of the total cross each other, so they are named in the legend.
+    from_weights = line(X, weights, Role.ACCENT, "From the weights", width=1.6, dash="dash")
     marks: list[Mark] = [
-        hline(noise, Role.GUIDE, "From the noise", width=2).spoiler().layer("noise_sd"),
-        line(X, weights, Role.ACCENT, "From the weights", width=1.6, dash="dash").spoiler().layer("weights_sd"),
+        hline(noise, Role.GUIDE, "From the noise", width=2).in_legend().spoiler().layer("noise_sd"),
+        from_weights.in_legend().spoiler().layer("weights_sd"),
         line(X, total, Role.MODEL, "s(x)", width=3),
-        label(1, 0.9 * noise, "from the noise", Role.GUIDE, "bottom left").spoiler().layer("noise_sd"),
-        label(0, under, "from the weights", Role.ACCENT, "bottom right").spoiler().layer("weights_sd"),
         label(0, over, "total sd s(x)", Role.MODEL, "top right").spoiler(),
         spot(probe, result.sd, Role.INK).spoiler(),
     ]
     handle = Handle("Where to predict", probe, result.sd, moves_x="probe")
     return Panel("How wide the band is", x, y, marks, handles=[handle], layer="total_sd")
+
+
+def overflow_warning(mean: Array, sd: Array, t_axis: Axis) -> list[Mark]:
+    """Two short lines where the band is widest, at the top or the bottom: whichever the mean stays further from."""
+    widest, span = int(sd.argmax()), t_axis.high - t_axis.low
+    x, nearby = min(max(X[widest], 0.2), 0.8), abs(X - X[widest]) < 0.4
+    t = max((t_axis.high - 0.12 * span, t_axis.low + 0.12 * span), key=lambda t: min(abs(mean[nearby] - t).min(), 0.5))
+    first, second = ("the band is wider", "than the chart") if sd[widest] > span else ("", "")
+    return [label(x, t, first, Role.MODEL, "top center"), label(x, t, second, Role.MODEL, "bottom center")]
 
 
 def band_panel(settings: Settings, result: Result, mean: Array, sd: Array) -> Panel:
@@ -101,13 +110,11 @@ def band_panel(settings: Settings, result: Result, mean: Array, sd: Array) -> Pa
     shown = curves.with_room_for_more(data, settings.seed) if data.from_sine else data
     waiting = in_arrival_order(data).take(slice(settings.seen, None)) if data.from_sine else data.first(0)
     centre, reach = float(posterior.mean.predict(probe)), result.sd / data.t_units.scale
-    noise, t_axis, widest = posterior.beta**-0.5, curves.data_axes(shown)[1], int(sd.argmax())
-    warning = "  the band is wider than the chart  " if sd[widest] > t_axis.high - t_axis.low else ""
-    side: Side = "bottom left" if X[widest] > 0.5 else "bottom right"
+    noise = posterior.beta**-0.5
     marks = [
         area(X, mean + sd, mean - sd, Role.MODEL, "Band: ±1 sd", opacity=0.08, edge=1).in_legend().layer("band"),
         area(X, mean + noise, mean - noise, Role.MODEL, "Noise alone", opacity=0.18).in_legend().layer("noise_band"),
-        label(X[widest], t_axis.high - 0.1, warning, Role.MODEL, side).layer("band"),
+        *layer("band", *overflow_warning(mean, sd, curves.data_axes(shown)[1])),
     ]
     if settings.curves:
         drawn = posterior.sample(draws.normal(0, (settings.degree + 1, CURVES), stream=7)).predict(X).T

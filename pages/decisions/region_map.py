@@ -25,6 +25,10 @@ SIDES: dict[Side, tuple[float, float]] = {
     "top center": (0, 1),
 }
 LEAST_ROOM = 0.3
+AROUND = circle(13)[:-1]
+"""The directions in which a class's name can stand from its mean."""
+NAME_RADIUS, WIDE_ENOUGH = 0.6, 1.7
+"""The room that a class's name needs, and the σ from which its circle has that room inside."""
 
 
 @memo
@@ -62,14 +66,29 @@ def map_panel(plane: Plane, probe: Rows) -> Panel:
     )
 
 
+def beside_means(plane: Plane, decisions: Indices) -> Array:
+    """Where to name each class: the highest place around its mean that is clear of every line, or else the clearest."""
+    is_boundary = (np.diff(decisions, axis=0)[:, 1:] != 0) | (np.diff(decisions, axis=1)[1:] != 0)
+    boundary = WINDOW.nodes[1:, 1:][is_boundary] - WINDOW.step / 2
+    reach = NAME_RADIUS + 0.05 + np.where(plane.sds < WIDE_ENOUGH, plane.sds, 0.45)
+    places = plane.means[:, None] + reach[:, None, None] * AROUND
+    to_means = np.linalg.norm(places[:, :, None] - plane.means, axis=-1)
+    to_boundary = np.linalg.norm(places[:, :, None] - boundary, axis=-1).min(axis=-1, initial=NAME_RADIUS)
+    to_rim = np.minimum(places - (X[0], Y[0]), (X[1], Y[1]) - places).min(axis=-1)
+    room = np.min([to_boundary, to_rim, abs(to_means - plane.sds).min(axis=-1), to_means.min(axis=-1) - 0.4], axis=0)
+    is_by_another = to_means.min(axis=-1) < reach[:, None] - 1e-9
+    return np.asarray(places[range(len(places)), (room - is_by_another + 0.01 * AROUND[:, 1]).argmax(axis=1)])
+
+
 def names(plane: Plane, probe: Array, decisions: Indices) -> list[Mark]:
     """The classes are named by their means, the probe on its clearest side, and each region where it has most room."""
     x, y = WINDOW.nodes[..., 0], WINDOW.nodes[..., 1]
     marks: list[Mark] = []
     taken = np.zeros(x.shape, dtype=bool)
-    for (a, b), sd, role, name in zip(plane.means, plane.sds, CLASSES, NAMES, strict=True):
-        marks += layer("means", spot(a, b, role), label(a, b + 0.55, name, role))
-        taken |= ((x - a) ** 2 + (y - b) ** 2 < sd**2) | ((abs(x - a) < 0.4) & (abs(y - b - 0.8) < 0.5))
+    places = beside_means(plane, decisions)
+    for (a, b), (u, v), sd, role, name in zip(plane.means, places, plane.sds, CLASSES, NAMES, strict=True):
+        marks += layer("means", spot(a, b, role), label(u, v, name, role, "middle center"))
+        taken |= ((x - a) ** 2 + (y - b) ** 2 < sd**2) | ((abs(x - u) < 0.4) & (abs(y - v) < 0.5))
 
     room = WINDOW.clearance(decisions, taken)
     middles = probe + np.array(list(SIDES.values())) * (1.5, 1)

@@ -13,7 +13,7 @@ from pages.decisions.chances import chance
 from pages.decisions.clinic import GRID, HEALTHY, JOINT_AXIS, SICK, X_AXIS, Clinic
 from pages.decisions.clinic_marks import POSTERIOR_AXIS, boundary_marks, class_curves
 from pages.kit import Demo, Handle, Panel, Presets, Readout, Record, Role, Scene, Slider, Switch
-from pages.kit.marks import Mark, area_under, label, line, polygons, spot, vline
+from pages.kit.marks import Mark, area_under, label, line, polygons, segments, spot, vline
 from pages.kit.memo import memo
 from pages.kit.text import number
 
@@ -55,19 +55,23 @@ def compute(settings: Settings) -> Result:
 
 
 @memo
-def backdrop(classes: Clinic) -> tuple[list[Mark], list[Mark], list[Mark]]:
-    """What does not depend on the boundary: each panel's curves, and an arrow at each peak that is above the axis."""
+def backdrop(classes: Clinic) -> tuple[list[Mark], list[Mark], float]:
+    """What does not depend on the boundary: each panel's marks, and the height at which the regions are named."""
     best, means = optimum(classes)[0].boundaries, classes[0]
     lines = vline(best, Role.TRUTH, "Best boundary", width=2).spoiler()
     named = [x for x in best if -4 < x < 4.5]
     at, text = (named[-1], f"x₀ = {number(named[-1], '.3f')}") if named else (0, "")
-    name = label(at + 0.35, 0.5, text, Role.TRUTH, "middle right").spoiler()
+    name = label(at + 0.6, 0.5, text, Role.TRUTH, "middle right").spoiler()
     peaks = clinic.joint_densities(means, *classes).diagonal()
     arrows = spot(means[0], peaks[0], SICK).layer("sick"), spot(means[1], peaks[1], HEALTHY).layer("healthy")
+    too_high = [arrow for arrow in arrows if arrow.y > JOINT_AXIS.high]
+    level = (0.78 if too_high else 0.93) * JOINT_AXIS.high
+    # Among the patients, the line stops under the names of the regions.
+    short = segments(best, 0, best, level - 0.1 * JOINT_AXIS.high, Role.TRUTH, "Best boundary", width=2, dash=None)
     return (
-        [*class_curves(GRID, clinic.densities(classes)), lines.in_legend().layer("best")],
+        [*class_curves(GRID, clinic.densities(classes)), short.spoiler().in_legend().layer("best"), *too_high],
         [*clinic_marks.posterior_curves(classes), lines, name],
-        [arrow for arrow in arrows if arrow.y > JOINT_AXIS.high],
+        level,
     )
 
 
@@ -102,14 +106,12 @@ def bound_panel(classes: Clinic) -> Panel:
 
 def draw(settings: Settings, result: Result) -> Scene:
     boundary, classes, rule, best = settings.boundary, result.classes, result.rule, result.best
-    heights, (curves, posteriors, arrows) = clinic.densities(classes), backdrop(classes)
-    level = (0.78 if arrows else 0.93) * JOINT_AXIS.high
+    heights, (curves, posteriors, level) = clinic.densities(classes), backdrop(classes)
     excess = polygons(avoidable(rule, heights), Role.ACCENT, "Avoidable", opacity=0.7)
     marks = [
         *clinic_marks.mistake_marks(rule, GRID, heights),
         excess.in_legend().spoiler().layer("avoidable"),
         *curves,
-        *arrows,
         *boundary_marks(boundary, "Your boundary", Role.INK, X_AXIS, level, ("R₂: say healthy", "R₁: say sick")),
     ]
     yours = vline(boundary, Role.INK, "Your boundary", width=2).layer("posterior_boundary")
