@@ -25,6 +25,7 @@ _FUNCTIONS = ("sin", "cos", "ln", "log", "exp", "det", "arg", "min", "max", "var
 _BEFORE_A_SIGN = (*"([{,=<>≤≥≈", "min", "max")
 _TIGHT_IN_A_SCRIPT = tuple("=≠<>≤≥+−/")
 _SCRIPTED = ("msub", "msup", "msubsup", "munder", "mover", "munderover")
+_BAR_SIDES = {"mover": "top", "munder": "bottom"}
 _ROUND_MATRIX = re.compile(r"<mo>(&#x000(?:28|5B);)</mo>(<mtable.*?</mtable>)<mo>(&#x000(?:29|5D);)</mo>")
 _ABSOLUTE_BAR = '<mo stretchy="false" lspace="0" rspace="0">&#x0007C;</mo>'
 _DOUBLE_BAR = re.compile(r'<mo (?:fence="false" )?stretchy="false">&#x02016;</mo>')
@@ -87,6 +88,18 @@ def _space_as_tex_does(tree: Element, display: bool) -> None:
         node.attrib |= {"lspace": "0", "rspace": "0"}
 
 
+def _draw_long_bars(tree: Element) -> None:
+    """Browsers do not stretch the bar of \\overline or \\underline, so it becomes a border of what it marks."""
+    for node in tree.iter():
+        if node.tag in _BAR_SIDES and node[1].text == "&#x02015;":
+            side = _BAR_SIDES[node.tag]
+            node.tag, node.attrib = (
+                "mrow",
+                {"style": f"border-{side}:0.06em solid;padding-{side}:0.14em;margin:0 0.04em"},
+            )
+            del node[1]
+
+
 def _converted(given: str, display: bool) -> str:
     """The converter's own text cannot be used, because it lets the HTML in a \\text{} through."""
     if len(given) > LONGEST_FORMULA:
@@ -101,6 +114,7 @@ def _converted(given: str, display: bool) -> str:
         for node in tree.iter():
             node.attrib = {name: value for name, value in node.attrib.items() if _LAYOUT_ATTRIBUTE.fullmatch(name)}
         _space_as_tex_does(tree, display)
+        _draw_long_bars(tree)
         math = tostring(tree, encoding="unicode")
     except Exception:  # noqa: BLE001  The converter's errors have no common class.
         raise FormulaRefusal(given, "is not complete LaTeX: check its brackets and each command's arguments") from None

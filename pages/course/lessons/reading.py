@@ -68,7 +68,7 @@ def read_markdown(text: str, *, checks_names: bool = True) -> Lesson:
         sections = {section.line: section for part in parts for section in (part, *part.sections)}
         for each in own:
             if each.demo:
-                check_names(each.demo, each.step, sections[each.line].line_of)
+                check_names(each.demo, each.step, sections[each.line].line_of, sections[each.line].line_with)
     return Lesson(top.heading, top.text, steps, text)
 
 
@@ -121,7 +121,7 @@ def _own_step(section: Section, part: Section, name: str) -> LessonStep:
         raise Mistake(section.line_of(key), f'{quoted(key)} needs a picture, so add a setting such as demo = "degree"')
     if live := LIVE_NUMBER.search(step.prose):
         cause = f"{quoted(live[0])} is a live number, so this step needs a demo"
-        raise Mistake(section.line, f"{cause}. If it is LaTeX, write {quoted('{ {' + live[1] + '} }')}")
+        raise Mistake(section.line_with(live[0]), f"{cause}. If it is LaTeX, write {quoted('{ {' + live[1] + '} }')}")
     return read
 
 

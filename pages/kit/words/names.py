@@ -13,8 +13,9 @@ from pages.kit.words.steps import LIVE_NUMBER, Step
 
 NOT_MARKS = ("takeaway", "tables")
 """These count as layers."""
+_LAYER_LINK = re.compile(r"\]\(layer:([\w-]*)\)")
 LineOf = Callable[[str], int]
-"""Gives the line of one of a step's settings."""
+"""Gives the line of one of a step's settings, or of a piece of its text."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ def checked_step(demo: Demo, step: Step, line_of: LineOf) -> Step:
     )
 
 
-def check_names(demo: Demo, step: Step, line_of: LineOf) -> None:
+def check_names(demo: Demo, step: Step, line_of: LineOf, line_with: LineOf) -> None:
     known = names(demo)
     layers = {*known.layers, *NOT_MARKS}
     compared = {"check": step.check, "goal": step.goal}
@@ -73,8 +74,6 @@ def check_names(demo: Demo, step: Step, line_of: LineOf) -> None:
         ("build", "a layer or a readout", [name for group in step.build for name in group], {*layers, *known.readouts}),
         ("controls", "a control", step.controls or (), {*demo.controls, *known.actions} - {"own"}),
         ("computed", "a live number", [of for of, _ in step.computed.values()], known.numbers),
-        ("##", "a live number", LIVE_NUMBER.findall(step.prose), {*known.numbers, *demo.sliders, *step.computed}),
-        ("##", "a layer", re.findall(r"\]\(layer:([\w-]*)\)", step.prose), layers),
         *(
             (key, "a readout or a slider", [part.name], {*known.readouts, *demo.sliders})
             for key, conditions in compared.items()
@@ -84,6 +83,10 @@ def check_names(demo: Demo, step: Step, line_of: LineOf) -> None:
         ),
     ]:
         _known(line_of(key), f"{kind} of {quoted(demo.id)}", used, among)
+    numbers = {*known.numbers, *demo.sliders, *step.computed}
+    for pattern, kind, among in ((LIVE_NUMBER, "a live number", numbers), (_LAYER_LINK, "a layer", layers)):
+        for found in (found for found in pattern.finditer(step.prose) if found[1] not in among):
+            _known(line_with(found[0]), f"{kind} of {quoted(demo.id)}", [found[1]], among)
 
 
 def _known(line: int, kind: str, used: Iterable[str], among: Collection[str]) -> None:

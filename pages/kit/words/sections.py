@@ -51,8 +51,8 @@ class Mistake(Refusal):
 class Section:
     line: int
     heading: str
-    lines: list[str] = field(default_factory=list)
-    """Its Markdown, without the block of settings."""
+    lines: list[tuple[int, str]] = field(default_factory=list)
+    """Its Markdown, without the block of settings. Each line has its number."""
     sections: list["Section"] = field(default_factory=list)
     """The sections of a part."""
     settings: dict[str, Any] = field(default_factory=dict)
@@ -60,10 +60,15 @@ class Section:
 
     @property
     def text(self) -> str:
-        return "\n".join(self.lines).strip()
+        return "\n".join(text for _, text in self.lines).strip()
 
     def line_of(self, key: str) -> int:
         return next((number for number, text in self._block if re.match(rf" *{re.escape(key)}\b", text)), self.line)
+
+    def line_with(self, piece: str) -> int:
+        """The first line of its heading or its Markdown that holds this piece of text, or else of its settings."""
+        lines = [(self.line, self.heading), *self.lines, *self._block]
+        return next((number for number, text in lines if piece in text), self.line)
 
     def allow(self, *keys: str) -> None:
         """Refuse any other setting, which is most likely a slip."""
@@ -137,9 +142,9 @@ def read_parts(text: str) -> list[Section]:
             if line.strip("` \t") in BLOCKS:
                 section.read_block(fenced, number)
             else:
-                section.lines += [line, *(each for _, each in fenced), "```"]
+                section.lines += [(number, line), *fenced, (number + len(fenced) + 1, "```")]
         else:
-            section.lines.append(line)
+            section.lines.append((number, line))
     if not parts:
         raise Mistake(1, "the file is empty")
     return parts

@@ -31,3 +31,9 @@ def test_operators_are_spaced_as_in_tex():
 def test_what_is_minimised_over_stands_underneath_only_in_a_displayed_formula():
     assert "<munder>" in mathml.whole(r"\arg\min_w E")
     assert "<munder>" not in mathml.whole(r"\arg\min_w E", display=False)
+
+
+def test_a_long_bar_is_a_border_of_all_that_it_marks():
+    math = fromstring(mathml.whole(r"\overline{x + y} - \underline{ab}"))
+    bars = [(row.get("style").partition(":")[0], "".join(row.itertext())) for row in math.iterfind(".//*[@style]")]
+    assert bars == [("border-top", "x+y"), ("border-bottom", "ab")]

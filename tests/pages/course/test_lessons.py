@@ -167,9 +167,12 @@ def test_a_ready_lecture_passes_the_checks_of_any_lesson(name):
         ("degree = 1 }", f"degree = {'[' * 5000} }}", 11, "nested too deeply"),
         ("set =", "a." * 20_000 + "set =", 13, "too many dots"),
         ('"data", "fit"]', '"data", "curve"]', 14, "“curve” is not a layer .* fit, "),
-        ("{{train_rms}}", "{{rms}}", 10, "“rms” is not a live number"),
+        ("{{train_rms}}", "{{rms}}", 18, "“rms” is not a live number"),
         ('demo = "degree"\n', "", 12, "needs a picture"),
-        ("no demo is", "{{x}} is", 7, "needs a demo"),
+        ("no demo is", "{{x}} is", 8, "needs a demo"),
+        ("A straight", "\n[A](layer:curve) straight", 19, "“curve” is not a layer"),
+        ("Too stiff", "Too stiff {{rms}}", 10, "“rms” is not a live number"),
+        ("controls = [", 'success = "{{rms}}"\ncontrols = [', 15, "“rms” is not a live number"),
         ("below = 0.37", "below = nan", 36, "compared with a number"),
         (r"\sum_j", r"\summ_j", 8, r"unknown command \\summ"),
         (r"\sum_j w_j x^j", "x^", 8, "not complete LaTeX"),
@@ -247,7 +250,7 @@ MATH_TAG = re.compile(
 )
 ALLOWED_VALUES = {
     "class": "math|proof",
-    "style": "white-space: nowrap|font-weight:bold|text-align:\\w+",
+    "style": "white-space: nowrap|font-weight:bold|text-align:\\w+|border-(top|bottom):0.06em solid;padding-\\1:0.14em;margin:0 0.04em",
     "tabindex": "0",
 }
 ACTIVE_ATTRIBUTE = re.compile("on.*|.*href|src.*|id|name|role|action|data-(?!layer$|slot$).*|math(color|background)")
