@@ -44,6 +44,10 @@ def bare_page(title: str, body: str, *, css: str = "", theme: str = "") -> str:
     )
 
 
+_FONT = "'Source Sans 3', -apple-system, BlinkMacSystemFont, 'Segoe UI', Roboto, 'Liberation Sans', sans-serif"
+"""Each system's own font. On Linux, `system-ui` can be DejaVu Sans, which is too wide for the charts."""
+
+
 @cache
 def _colours(mode: str) -> str:
     """The app's theme, as the variables that Streamlit would set."""
@@ -53,5 +57,5 @@ def _colours(mode: str) -> str:
     )
     theme = tomllib.loads(text_of(path))["theme"][mode]
     colours = {"".join(f"-{c.lower()}" if c.isupper() else c for c in name): value for name, value in theme.items()}
-    values = colours | {"font": "'Source Sans 3', system-ui, sans-serif", "border-color": "#8885"}
+    values = colours | {"font": _FONT, "border-color": "#8885"}
     return f"color-scheme: {mode}; " + " ".join(f"--st-{name}: {value};" for name, value in values.items())

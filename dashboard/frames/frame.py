@@ -79,7 +79,14 @@ def _numbers(values: Array) -> schema.Numbers:
 
 def _panel(panel: Panel) -> schema.Panel:
     x, y = ((axis.low, axis.high) for axis in (panel.x, panel.y))
-    return {"title": plain(panel.title), "weight": panel.weight, "square": panel.square, "x": x, "y": y}
+    return {
+        "title": plain(panel.title),
+        "weight": panel.weight,
+        "square": panel.square,
+        "textRoom": panel.text_room,
+        "x": x,
+        "y": y,
+    }
 
 
 def _sliders(demo: Demo, scene: Scene, arguments: dict[str, Any]) -> dict[str, schema.SliderAdjustment]:

@@ -176,6 +176,7 @@ class Panel(TypedDict):
     title: str
     weight: float
     square: bool
+    textRoom: tuple[float, float] | None
     x: tuple[float, float]
     """The range over which handles move. It is in the demo's own values, not in the units of a visitor's table."""
     y: tuple[float, float]

@@ -41,10 +41,10 @@ def matrix_panel(loss: Rows, shares: Array) -> Panel:
         marks.append(
             label(j, y - 0.31, f"{share_text(shares[i, j])} of patients", side="middle center").layer("shares")
         )
-    marks.append(apart(losses, Role.INK, "The losses", size=20).layer("matrix"))
+    marks.append(apart(losses, Role.INK, "The losses", size=24).layer("matrix"))
     columns = Axis("", -0.5, 1.5, ticks={0: "We treat", 1: "We send home"}, categories=True)
     rows = Axis("True class", -0.5, 1.5, ticks={1: TRUTHS[0], 0: TRUTHS[1]}, categories=True)
-    return Panel("The loss matrix", columns, rows, marks, weight=1.1)
+    return Panel("The loss matrix", columns, rows, marks, weight=1.1, text_room=(18, 13))
 
 
 def results_panel(people: Population, cheapest: Performance, accurate: Performance) -> Panel:

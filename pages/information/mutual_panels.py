@@ -95,4 +95,5 @@ def small_table(joint: Array, product: Array, largest: float) -> tuple[Panel, Gr
     rows = [[f"X = {k}", *(f"{each:.3f}" for each in (*cells, sum(cells)))] for k, cells in enumerate(product.tolist())]
     rows.append(["p(y)", *(f"{each:.3f}" for each in product.sum(axis=0).tolist()), ""])
     grid = Grid("If X and Y were independent: p(x) p(y)", ["", *(f"Y = {k}" for k in range(across)), "p(x)"], rows)
-    return Panel("The joint table", x, y, marks, square=True, weight=1.2, layer="joint"), grid
+    text_room = (4.5 * across, 4.5 * down)
+    return Panel("The joint table", x, y, marks, square=True, text_room=text_room, weight=1.2, layer="joint"), grid

@@ -105,7 +105,10 @@ def spot(x: float, y: float, role: Role, text: str = "", side: Side | None = Non
 
 
 def apart(labels: Sequence[Label], role: Role, name: str, *, size: float | None = None) -> Trace:
-    """Labels in a trace of their own. A panel's other labels share one, and are all redrawn when any of them changes."""
+    """Labels in a trace of their own. A panel's other labels share one, and are all redrawn when any of them changes.
+
+    `size` is on the scale where the panel's other labels have 14.
+    """
     style = {
         "mode": "text",
         "text": [plain(each.text) or "\u00a0" for each in labels],

@@ -113,6 +113,8 @@ class Panel:
     """Its share of the room."""
     square: bool = False
     """One unit is as long on x as on y."""
+    text_room: tuple[float, float] | None = None
+    """For a picture of a table: the width and height that its labels need, in ems. They then grow to fill the panel."""
     adds: str = ""
     """The `Points` control that a tap on this panel adds to."""
     paints: str = ""
@@ -183,7 +185,10 @@ class Scene:
     in_use: Mapping[str, float] = field(default_factory=dict)
     """Sliders that edited data overrides, with the value that the data has. NaN if it has none."""
     limits: Mapping[str, float] = field(default_factory=dict)
-    """Sliders that the data cuts short, with their last useful value. The demo treats more as that."""
+    """Sliders that the data cuts short, with their last useful value. The demo treats more as that.
+
+    For a choice or for typed bars, it is how many of the options or the bars to offer.
+    """
     exported: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     """Numbers that the screen rounds and the CSV export holds in full, such as {"Weights": {"w0": 0.31, …}}."""
 

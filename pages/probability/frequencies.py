@@ -31,11 +31,16 @@ class Settings(Record):
     fruit: Annotated[str, Choice("Follow the", {"orange": "Oranges", "apple": "Apples", "lime": "Limes"})]
     shares: Annotated[bool, Switch("Divide the counts by N")]
     seed: Annotated[int, Seed()]
-    chances: Annotated[Row, Bars("Probability of each box", CHANCES, least=3, most=3, names=BOX_NAMES, folded=True)]
+    chances: Annotated[Row, Bars("Probability of each box", CHANCES, most=3, names=BOX_NAMES, folded=True)]
     contents: Annotated[
         Rows, Table("In the boxes", BOX_NAMES, FRUIT_NAMES, default=CONTENTS, high=12, whole=True, folded=True)
     ]
     box: Annotated[str, Choice("Ask about the box", dict(zip(BOXES, BOX_NAMES, strict=True)), folded=True)]
+
+    @property
+    def every_chance(self) -> Row:
+        """While the green box is not on offer, only two chances are typed."""
+        return (*self.chances, 0)[:3]
 
 
 class Result(Record):
@@ -70,10 +75,11 @@ def ratio(part: float, total: float) -> float:
 
 
 def compute(settings: Settings) -> Result:
-    if not any(chance and any(row) for chance, row in zip(settings.chances, settings.contents, strict=True)):
+    chances = settings.every_chance
+    if not any(chance and any(row) for chance, row in zip(chances, settings.contents, strict=True)):
         return Result(np.zeros((3, 3)), np.zeros((3, 3), dtype=np.intp), [], np.zeros(0))
     n, box, fruit = settings.draws, list(BOXES).index(settings.box), list(FRUITS).index(settings.fruit)
-    joint, rows, columns, running, followers = experiment(settings.chances, settings.contents, settings.seed, fruit)
+    joint, rows, columns, running, followers = experiment(chances, settings.contents, settings.seed, fruit)
     counts, after = count_pairs(rows[:n], columns[:n], (3, 3)), columns[followers[followers < n]]
     probability = ratio(joint[:, fruit].sum(), joint.sum(axis=0).sum())
     return Result(
@@ -181,10 +187,12 @@ def draw(settings: Settings, result: Result) -> Scene:
     marks = [*table_marks(settings, result, rows, columns), *box_marks(settings, result, rows, columns)]
     exact = zip([*(BOX_NAMES[row] for row in rows), "Total"], with_totals(result.joint, rows, columns), strict=True)
     found = result.counts[:, list(FRUITS).index(fruit)]
-    skipped = any(chance and not any(row) for chance, row in zip(settings.chances, settings.contents, strict=True))
+    chances, box_count = settings.every_chance, max(rows[-1] + 1, 2)
+    skipped = any(chance and not any(row) for chance, row in zip(chances, settings.contents, strict=True))
+    x, y, text_room = Axis.bare(-0.01, 1.01), Axis.bare(0, 1.02), (7 * len(columns) + 7, 5 * len(rows) + 9)
     return Scene(
         panels=[
-            Panel("Pick a box, and then a fruit", Axis.bare(-0.01, 1.01), Axis.bare(0, 1.02), marks, weight=1.25),
+            Panel("Pick a box, and then a fruit", x, y, marks, weight=1.5, text_room=text_room),
             share_panel(settings, result),
         ],
         readouts={
@@ -212,6 +220,8 @@ def draw(settings: Settings, result: Result) -> Scene:
             )
         ],
         note="When an empty box is picked, we pick again." if skipped and result.latest else "",
+        supplied={"chances": chances},
+        limits={"chances": 3 if chances[2] else box_count, "box": box_count, "fruit": max(columns[-1] + 1, 2)},
     )
 
 

@@ -11,7 +11,7 @@ from core.arrays import Array
 from core.probability.discrete import from_counts
 from core.probability.joint_table import blurred, blurred_conditional, conditional, marginals, mean_and_variance
 from pages.kit import Axis, Choice, Demo, Panel, Presets, Readout, Record, Role, Scene, Slider
-from pages.kit.marks import Mark, area, area_under, bars, boxes, label, layer, line, vline
+from pages.kit.marks import Mark, area, area_under, bars, boxes, label, layer, line, segments, spoilers
 from pages.kit.memo import memo
 from pages.kit.rows import Rows, Table
 from pages.kit.text import distinct_spec, number, read_as_counts
@@ -28,6 +28,9 @@ SLICES = np.arange(1, 16) / 4
 X_TITLE, Y_TITLE = "Exam grade X", "Homework grade Y"
 TABLES = {"typed": "Typed", "5x3": "5 × 3", "9x2": "9 × 2"}
 TICKS = {1.0: "1", 2.0: "2", 3.0: "3"}
+HEIGHTS = {0: "0", 0.5: "0.5", 1: "1"}
+NAMES_AT = 1.2
+"""One expectation is named above this height and one below it, so that the two never meet."""
 DOWN = {-1.0: "1", -2.0: "2", -3.0: "3"}
 """Y runs downwards, as in the typed table."""
 
@@ -134,13 +137,12 @@ def row_panel(settings: Settings, result: Result) -> Panel:
     given, is_defined = f"Y = {settings.chosen_row}", result.given is not None
     p = np.zeros(3) if result.given is None else result.given
     values, is_sample = np.arange(1, len(p) + 1), settings.sample in SAMPLES
-    top = 0.55 if is_sample else 1.15
     if settings.is_continuous and result.p_x.any():
-        density, y_axis = blurred(VALUES, p, BLUR).pdf(X), Axis("Density", 0, 1.15)
+        density, y_axis = blurred(VALUES, p, BLUR).pdf(X), Axis("Density", 0, 1.4, ticks=HEIGHTS)
         before = line(X, blurred(VALUES, result.p_x, BLUR).pdf(X), Role.TRUTH, "p(x)", width=2, dash="solid")
         after = area_under(X, density, Role.MODEL, "p(x | y)", opacity=0.45)
     else:
-        y_axis = Axis("Probability", 0, top)
+        y_axis = Axis("Probability", 0, 0.55) if is_sample else Axis("Probability", 0, 1.4, ticks=HEIGHTS)
         before = bars(values, result.p_x, Role.TRUTH, "P(X)", width=0.7, opacity=0.25)
         after = bars(values, p, Role.MODEL, "P(X | Y)", width=0.36).stands_for(values, p if is_defined else np.nan)
     marks: list[Mark] = [
@@ -150,31 +152,31 @@ def row_panel(settings: Settings, result: Result) -> Panel:
     if is_sample:
         return Panel("The distribution of X", Axis("X", 0.4, len(p) + 0.6, ticks=whole_ticks(len(p))), y_axis, marks)
     marks += [
-        *layer("mean", *mean_marks(result.mean, 1.15, Role.TRUTH, "E[X]")),
-        *layer("mean_given", *mean_marks(result.mean_given, 1.02, Role.MODEL, f"E[X | {given}]")),
+        *layer("mean", *mean_marks(result.mean, Role.TRUTH, "E[X]", is_above=True)),
+        *layer("mean_given", *mean_marks(result.mean_given, Role.MODEL, f"E[X | {given}]", is_above=False)),
     ]
     return Panel("The distribution of X", Axis(X_TITLE, 0, 4, ticks=TICKS), y_axis, marks)
 
 
-def mean_marks(mean: float, height: float, role: Role, name: str) -> list[Mark]:
-    if math.isnan(mean):
-        return [vline([], role, "An expectation", width=2, dash="dash").spoiler()]
-    text = label(mean, height, f" {name} ", role, "bottom right" if mean < 1.9 else "bottom left")
-    return [vline(mean, role, "An expectation", width=2, dash="dash").spoiler(), text.spoiler()]
+def mean_marks(mean: float, role: Role, name: str, *, is_above: bool) -> list[Mark]:
+    at = [] if math.isnan(mean) else [mean]
+    stem = segments(at, 0, at, 1, role, "An expectation", width=2, dash="dash")
+    return spoilers(stem, *(label(x, NAMES_AT, name, role, "top center" if is_above else "bottom center") for x in at))
 
 
 def joint_panel(settings: Settings, result: Result) -> Panel:
     total = float(np.sum(settings.cells))
     if settings.kind == "continuous" and total:
-        title, left, right = "The joint density p(x, y), in slices", 0.0, 4.0
+        title, left, right, text_room = "The joint density p(x, y), in slices", 0.0, 4.0, None
         marks = slice_marks(settings.cells, settings.row)
     else:
-        title, left, right = "The joint probabilities P(X, Y)", 0.42, 4.78
+        title, left, right, text_room = "The joint probabilities P(X, Y)", 0.42, 4.78, (16, 14)
         marks = table_marks(result, settings.row)
     if read_as_counts(total):
         title = f"Your counts ÷ their total, {number(total, '.10g')}"
     y_axis = Axis(Y_TITLE, -max(right, 3.95), -0.1, ticks=DOWN, to_real=np.negative)
-    return Panel(title, Axis(X_TITLE, left, right, ticks=TICKS), y_axis, marks, weight=1.3, layer="joint")
+    x_axis = Axis(X_TITLE, left, right, ticks=TICKS)
+    return Panel(title, x_axis, y_axis, marks, weight=1.3, text_room=text_room, layer="joint")
 
 
 def weighted_sum(p: Array | None) -> str:

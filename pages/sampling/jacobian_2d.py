@@ -8,7 +8,7 @@ from core.arrays import Array
 from core.probability import draws, gaussian
 from core.probability.plane_maps import Linear, Polar, mapped_density, radius_cdf, radius_density, standard_gaussian
 from pages.kit import Axis, Choice, Demo, Handle, Panel, Presets, Readout, Record, Role, Scene, Slider
-from pages.kit.marks import Mark, area_under, dots, label, layer, line, paths, polygons, spot
+from pages.kit.marks import Mark, Side, area_under, dots, label, layer, line, paths, polygons, segments, spot
 from pages.kit.shapes import circle
 from pages.kit.text import number
 
@@ -76,23 +76,33 @@ def plane_marks(grid: list[Array], points: Array) -> list[Mark]:
     )
 
 
-def patch_marks(corners: Array, area: float, at: tuple[float, float], *, is_new: bool) -> list[Mark]:
+def patch_marks(
+    corners: Array, area: float, at: tuple[float, float], *, is_new: bool, side: Side = "bottom right"
+) -> list[Mark]:
     """A patch, with its area written at a fixed place where the draws are few."""
     role, name = (Role.ACCENT, "new") if is_new else (Role.DATA, "old")
     return layer(
         "image" if is_new else "patch",
         polygons([corners], role, f"The {name} patch", opacity=0.35, edge=2),
-        label(*at, f" {name} area {area:.2f}", role, "bottom right"),
+        label(*at, f" {name} area {area:.2f}", role, side),
     )
 
 
 def linear_panels(settings: Settings, result: Result) -> list[Panel]:
     """Both patches share one pair of axes, so that their areas can be compared by eye."""
     g, (x1, x2), patch = result.g, result.x, result.x + SQUARE
+    moved, inside = g(DRAWS), (abs(DRAWS - result.x) < 0.5).all(axis=1)
+    start, end = DRAWS[inside].T, moved[inside].T
     plane = [
-        *plane_marks(list(g(GRID)), g(DRAWS)),
-        *patch_marks(g(patch), result.area, (-REACH, 3.2), is_new=True),
-        *patch_marks(patch, 1, (-REACH, 3.9), is_new=False),
+        *plane_marks(list(g(GRID)), moved),
+        *patch_marks(g(patch), result.area, (-REACH, 3.3), is_new=True),
+        *patch_marks(patch, 1, (-REACH, 3.3), is_new=False, side="top right"),
+        *layer(
+            "moves",
+            dots(DRAWS[:, 0], DRAWS[:, 1], Role.DATA, "Before the map", size=5, opacity=0.6, hollow=True).in_legend(),
+            segments(start[0], start[1], end[0], end[1], Role.INK, "Moves from the patch", width=1.2).in_legend(),
+            dots(end[0], end[1], Role.ACCENT, "Where they land", size=7).in_legend(),
+        ),
     ]
     # The horizontal line through the patch stays horizontal, so both densities can be drawn along it.
     through = np.column_stack([Z, np.full_like(Z, x2)])

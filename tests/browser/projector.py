@@ -1,6 +1,6 @@
 """Whether the screen that is being presented fits a projector, and reads from the back row."""
 
-_FAULTS = """async ([leastType, leastChart]) => {
+_FAULTS = """async ([leastType, leastLabel, leastChart]) => {
   for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame);
   const all = (selector) => [...document.querySelectorAll(`.presentation :is(${selector})`)].filter((node) => node.offsetHeight);
   const screen = all(".screen")[0].getBoundingClientRect();
@@ -16,16 +16,18 @@ _FAULTS = """async ([leastType, leastChart]) => {
     ...all("dd, .side, .words, .words .math, .proof").filter(isTooWide).map((node) => `${node.className} is too wide`),
     ...all(".side, .guided .words, .slide .words").filter(isTooTall).map((node) => `${node.className} is too tall`),
     ...all(".words").filter((node) => type(node) < leastType).map((node) => `the type is ${type(node)} px`),
+    ...[...all("dt, button, input, th, .legend li"), ...document.querySelectorAll(".presentation .chart text")]
+      .filter((node) => node.closest(".screen") && type(node) < leastLabel).map((node) => `${node.textContent} is ${type(node)} px`),
     ...all(".chart").filter((node) => node.clientHeight < leastChart).map((node) => `the chart is ${node.clientHeight} px high`),
     ...all(".words [data-slot]").filter((node) => "–…".includes(node.textContent)).map((node) => `${node.dataset.slot} is empty`),
   ].map((fault) => `${fault} at ${innerWidth}`);
 }"""
 
 
-def faults_on_projectors(page, least_type=20, least_chart=330):
+def faults_on_projectors(page, least_type=20, least_label=0, least_chart=330):
     """The sizes are in pixels."""
     faults = []
     for width, height in ((1024, 768), (1280, 720)):
         page.set_viewport_size({"width": width, "height": height})
-        faults += page.evaluate(_FAULTS, [least_type, least_chart])
+        faults += page.evaluate(_FAULTS, [least_type, least_label, least_chart])
     return faults

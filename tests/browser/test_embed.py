@@ -169,3 +169,30 @@ def test_an_embed_does_not_undo_into_another_embed_of_the_same_demo(new_page, co
     expect(first.get_by_role("button", name="Undo")).to_be_enabled()
     second = framed(page, course, f"{root}embed/degree?degree=1")
     expect(second.get_by_role("button", name="Undo")).to_be_disabled()
+
+
+# Texts of the chart that cover each other or leave it. A text's box is taller than its letters.
+_CLASHES = """() => {
+  const chart = document.querySelector(".chart").getBoundingClientRect();
+  const texts = [...document.querySelectorAll(".chart text")].filter((node) => node.textContent.trim()).map((node) => {
+    const { left, right, top, bottom } = node.getBoundingClientRect();
+    const spare = 0.22 * parseFloat(getComputedStyle(node).fontSize);
+    return { text: node.textContent, left: left + spare, right: right - spare, top: top + spare, bottom: bottom - spare };
+  }).filter(({ left, right }) => left < right);
+  const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  return texts.flatMap((a, i) => [
+    ...a.left < chart.left || a.right > chart.right ? [a.text] : [],
+    ...texts.slice(i + 1).filter((b) => meet(a, b)).map((b) => `${a.text} and ${b.text}`),
+  ]);
+}"""
+
+
+def test_no_text_of_a_crowded_chart_is_covered_or_cut_in_a_narrow_column(new_page, root):
+    page = new_page()
+    page.set_viewport_size({"width": 325, "height": 660})
+    for demo_id in ("joint-table", "frequencies", "cdf-uniform", "cross-validation", "kl", "jacobian-2d", "covariance"):
+        page.goto(f"{root}embed/{demo_id}")
+        settle(page, demo_id)
+        assert page.evaluate(_CLASHES) == [], demo_id
+        readouts, footer = (page.locator(part).bounding_box() for part in (".readouts", ".embed > footer"))
+        assert readouts["y"] + readouts["height"] <= footer["y"], demo_id

@@ -1,10 +1,11 @@
 """Bars with names can be typed, as well as dragged."""
 
 import pytest
+from playwright.sync_api import expect
 from scipy import stats
 
 from bench.harness import settle
-from tests.browser.actions import press
+from tests.browser.actions import press, uncover
 
 
 def type_in(page, name, text):
@@ -39,3 +40,20 @@ def test_there_is_a_cell_for_each_bar_on_show(visit):
     type_in(page, "p-0-7", "0.3")
     assert cells(page, "p") == ["0.1"] * 7 + ["0.3"]
     assert value(page, "entropy") == pytest.approx(stats.entropy([1] * 7 + [3], base=2))
+
+
+def test_the_third_box_is_offered_only_once_it_has_fruit(visit):
+    page = visit("frequencies", "&seed=0")
+    red, blue, green = (page.locator(f"input[name=chances-0-{k}]") for k in range(3))
+    uncover(page, red)
+    expect(page.locator("input[name=box]:visible, input[name=fruit]:visible")).to_have_count(4)
+    for typed, rest in (("1", "0"), ("0.7", "0.3")):
+        red.fill(typed)
+        red.press("Enter")
+        expect(blue).to_have_value(rest)
+    expect(green).to_be_hidden()
+    page.fill("input[name=contents-2-2]", "4")
+    expect(page.locator("input[name=box]:visible, input[name=fruit]:visible")).to_have_count(6)
+    green.fill("0.1")
+    green.press("Enter")
+    expect(blue).to_have_value("0.2")

@@ -22,6 +22,8 @@ export class Chart {
   panelsOnShow = null;
   /** @type {(Box | null)[]} Where each panel is, in pixels. */
   boxes = [];
+  /** @type {number[]} The size of each panel's labels, in pixels. */
+  textSizes = [];
   /** @type {Schema.Json} */
   layout = {};
   /** @type {Schema.Panel[]} */
@@ -46,7 +48,7 @@ export class Chart {
   }
 
   /** The trace as Plotly takes it, without the points that the view hides. @param {Schema.Trace} given @param {View} view */
-  plotlyTrace(given, { layers, conceals }) {
+  plotlyTrace(given, { layers, conceals }, textSizes = this.textSizes) {
     const { info } = given;
     const trace = this.theme.coloured(given.style);
     const areShown = info.layers.map((layer) => layers ? layers.includes(layer) : !(conceals && info.isSpoiler));
@@ -59,6 +61,7 @@ export class Chart {
     }
     const zoom = Math.max((this.look?.size ?? BASE_SIZE) / BASE_SIZE, 0.88);
     if (trace.line) trace.line.width *= zoom;
+    if (trace.textfont) trace.textfont.size = textSizes[info.panel] * (trace.textfont.size ?? BASE_SIZE) / BASE_SIZE;
     if (trace.marker) {
       const { size } = trace.marker;
       trace.marker.size = Array.isArray(size) ? size.map((each) => each * zoom) : size * zoom;
@@ -66,9 +69,10 @@ export class Chart {
     return Object.assign(trace, { type: "scatter", hoverinfo: "skip" });
   }
 
-  plotlyTraces() {
+  plotlyTraces(textSizes = this.textSizes) {
     const { drawn } = this;
-    return drawn && [...drawn.frame.traces, ...drawn.pinned].map((trace) => this.plotlyTrace(trace, drawn.view));
+    return drawn &&
+      [...drawn.frame.traces, ...drawn.pinned].map((trace) => this.plotlyTrace(trace, drawn.view, textSizes));
   }
 
   /**
@@ -108,7 +112,7 @@ export class Chart {
     this.isStale = false;
     this.look = this.theme.look(this.node);
     this.panels = frame.layout.panels;
-    ({ layout: this.layout, boxes: this.boxes } = arrange(frame.layout, this.look, this.panelsOnShow));
+    Object.assign(this, arrange(frame.layout, this.look, this.panelsOnShow));
     // Plotly.react would be no faster, and it leaves tick labels behind when the height changes.
     this.plotting = Plotly.newPlot(this.node, this.plotlyTraces(), this.layout, { staticPlot: true });
     this.onArrange();

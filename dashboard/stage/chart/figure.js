@@ -139,7 +139,7 @@ async function drawFigure(stage, frame, onScreen) {
   const look = { ...onScreen, ...onScreen.width < 0.75 * WIDE_FIGURE.width && WIDE_FIGURE, font: FILE_FONT };
   look.size *= FILE_FONT_SCALE;
   const { width, height, size, ink, paper } = look;
-  const { layout, boxes } = arrange(frame.layout, look, chart.panelsOnShow);
+  const { layout, boxes, textSizes } = arrange(frame.layout, look, chart.panelsOnShow);
 
   const room = width - 2 * size;
   const legend = drawLegend(stage.results.legend, look, size, height + 0.3 * size, room);
@@ -158,7 +158,7 @@ async function drawFigure(stage, frame, onScreen) {
   const pixels = drawPixels(stage, boxes, look);
 
   const options = { format: "svg", width, height, imageDataOnly: true };
-  const drawn = await Plotly.toImage({ data: chart.plotlyTraces(), layout }, options);
+  const drawn = await Plotly.toImage({ data: chart.plotlyTraces(textSizes), layout }, options);
   const plot = new DOMParser().parseFromString(drawn, "image/svg+xml").documentElement;
   // A drawing program that does not know paint-order would draw a label's halo over the label.
   const halo = `@supports (paint-order: stroke) { .textpoint text {

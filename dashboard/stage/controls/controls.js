@@ -30,6 +30,9 @@ const BARS_IN_A_ROW = 4;
 /** @type {Builder} */
 function choiceControl(stage, name, { label, options = [] }) {
   const pick = (event) => stage.commands.change({ [name]: event.target.value });
+  // The option that is chosen stays on show, even beyond the limit.
+  const offer = (nodes, text, limit = Infinity) =>
+    options.forEach(({ value }, i) => nodes[i].toggleAttribute("hidden", i >= limit && value !== text));
   if (options.map((option) => option.label).join("  ").length > MOST_SEGMENT_LETTERS) {
     const select = el(
       "select",
@@ -38,14 +41,20 @@ function choiceControl(stage, name, { label, options = [] }) {
     );
     return {
       node: el("label.choice", {}, el("span", {}, label), select),
-      show: (text, { isIdle }) => select.value = isIdle ? "" : text,
+      show(text, { isIdle, limit }) {
+        offer(select.children, text, limit);
+        select.value = isIdle ? "" : text;
+      },
     };
   }
   const radios = options.map(({ value }) => el("input", { type: "radio", name, value, onchange: pick }));
   const segments = el(".segments", {}, radios.map((radio, i) => el("label", {}, radio, options[i].label)));
   return {
     node: el(".choice", { role: "radiogroup", "aria-label": label }, el("span", {}, label), segments),
-    show: (text, { isIdle }) => radios.forEach((radio) => radio.checked = !isIdle && radio.value === text),
+    show(text, { isIdle, limit }) {
+      offer(segments.children, text, limit);
+      radios.forEach((radio) => radio.checked = !isIdle && radio.value === text);
+    },
   };
 }
 
@@ -118,10 +127,11 @@ function tableControl(stage, name, { label, rows = [], columns = [] }) {
 // A cell for each bar on show. Python is told which were typed, so that it changes only the others to make a total of 1.
 /** @type {Builder} */
 function barsControl(stage, name, { label, names = [], sumsToOne }) {
+  let offered = Infinity;
   const cells = names.map((title, c) => {
     const field = new Field(stage, cellInput(`${name}-0-${c}`, `${label}: ${title}`), (text, gesture) => {
-      const [heights] = stage.editor.rows(name, c);
-      const typed = new Set([String(c), ...readRows(stage.state[name])[1] ?? []]);
+      const heights = stage.editor.rows(name, c)[0].slice(0, offered);
+      const typed = new Set([String(c), ...readRows(stage.state[name])[1] ?? []].filter((bar) => +bar < offered));
       heights[c] = cellText(text);
       stage.commands.change({ [name]: writeRows(sumsToOne ? [heights, [...typed]] : [heights]) }, { gesture });
     });
@@ -135,13 +145,14 @@ function barsControl(stage, name, { label, names = [], sumsToOne }) {
   }
   return {
     node,
-    show(text, { isIdle, isOnShow }) {
+    show(text, { isIdle, isOnShow, limit = Infinity }) {
+      offered = limit;
       const [heights = []] = readRows(stage.display.frame?.supplied[name]);
       const [own, [latest] = []] = readRows(text);
       const showIf = (part, isShown) => part.hidden === isShown && (part.hidden = !isShown);
       [...node.tBodies].forEach((part, k) => showIf(part, k * BARS_IN_A_ROW < heights.length));
       cells.forEach(({ field, head, body }, c) => {
-        for (const part of [head, body]) showIf(part, c < heights.length);
+        for (const part of [head, body]) showIf(part, c < Math.min(heights.length, limit));
         const isAwaited = !isOnShow && latest === String(c);
         field.show(isIdle ? "" : isAwaited ? own[c] : String(+Number(heights[c] ?? 0).toPrecision(4)));
       });

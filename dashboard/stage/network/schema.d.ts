@@ -148,6 +148,7 @@ declare namespace Schema {
     title: string;
     weight: number;
     square: boolean;
+    textRoom: [number, number] | null;
     x: [number, number];
     y: [number, number];
   }

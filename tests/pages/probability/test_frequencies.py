@@ -56,13 +56,13 @@ def chance(case, fruit):
     """An empty box is picked again."""
     assert fruit == case.fruit
     column = ["apple", "orange", "lime"].index(fruit)
-    boxes = [(Fraction(p), row) for p, row in zip(case.chances, case.contents, strict=True) if any(row)]
+    boxes = [(Fraction(p), row) for p, row in zip(case.chances, case.contents, strict=False) if any(row)]
     return sum(p * Fraction(int(row[column]), int(sum(row))) for p, row in boxes) / sum(p for p, _ in boxes)
 
 
 @claims.says(r"There is nothing to draw\. Put some fruit in a box whose probability is above 0\.")
 def _(case):
-    assert all(p * sum(row) == 0 for p, row in zip(case.chances, case.contents, strict=True))
+    assert all(p * sum(row) == 0 for p, row in zip(case.chances, case.contents, strict=False))
 
 
 @claims.says(rf"The probability of {FRUIT}s is # here, so their share is exactly \2 after any number of draws\.")
