@@ -99,9 +99,9 @@ def linear_panels(settings: Settings, result: Result) -> list[Panel]:
         *patch_marks(patch, 1, (-REACH, 3.3), is_new=False, side="top right"),
         *layer(
             "moves",
-            dots(DRAWS[:, 0], DRAWS[:, 1], Role.DATA, "Before the map", size=5, opacity=0.6, hollow=True).in_legend(),
-            segments(start[0], start[1], end[0], end[1], Role.INK, "Moves from the patch", width=1.2).in_legend(),
-            dots(end[0], end[1], Role.ACCENT, "Where they land", size=7).in_legend(),
+            dots(DRAWS[:, 0], DRAWS[:, 1], Role.DATA, "Old places", size=5, opacity=0.6, hollow=True).in_legend(),
+            segments(start[0], start[1], end[0], end[1], Role.INK, "Moves", width=1.2).in_legend(),
+            dots(end[0], end[1], Role.ACCENT, "New places", size=7),
         ),
     ]
     # The horizontal line through the patch stays horizontal, so both densities can be drawn along it.

@@ -59,7 +59,7 @@ def test_a_ready_lecture_runs_by_page_down_alone_and_fits_both_projectors(server
         if step["demo"]:
             page.wait_for_selector(f'[data-demo="{step["demo"]}"] .main-svg', state="attached")
         clicks(page, max(step["text"].count("<hr"), len(step["build"])) + bool(step["answers"]))
-        faults += [f"line {step['line']}: {fault}" for fault in faults_on_projectors(page)]
+        faults += [f"line {step['line']}: {fault}" for fault in faults_on_projectors(page, least_label=16.5)]
         page.keyboard.press("PageDown")
     assert faults == []
     expect(page.locator(".place")).to_contain_text("The end")
