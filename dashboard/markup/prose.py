@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from dashboard.markup import mathml
+from dashboard.markup import chinese, mathml
 from dashboard.markup.delimiters import BAR, between_dollars
 from pages.kit.words.steps import LIVE_NUMBER
 
@@ -50,17 +50,18 @@ class Glossary:
 
 def prose(markdown: str, glossary: Glossary | None = None, *, is_ours: bool = True) -> str:
     """In text that is not ours, a link could pose as one of the app's controls. So it is written out as plain text."""
-    return str(_markdown().render(between_dollars(markdown), _environment(glossary, is_ours)))
+    return str(_markdown().render(between_dollars(markdown), _environment(markdown, glossary, is_ours)))
 
 
 def phrase(markdown: str, glossary: Glossary | None = None, *, is_ours: bool = True) -> str:
     """One line, with no paragraph round it."""
-    return str(_markdown().renderInline(between_dollars(markdown), _environment(glossary, is_ours)))
+    return str(_markdown().renderInline(between_dollars(markdown), _environment(markdown, glossary, is_ours)))
 
 
-def _environment(glossary: Glossary | None, is_ours: bool) -> dict[str, Any]:
+def _environment(markdown: str, glossary: Glossary | None, is_ours: bool) -> dict[str, Any]:
     """`links` holds the HTML that will close each open link."""
-    return {"glossary": glossary or Glossary(), "links": [], "is_ours": is_ours}
+    is_chinese = chinese.is_traditional(markdown)
+    return {"glossary": glossary or Glossary(), "links": [], "is_ours": is_ours, "is_chinese": is_chinese}
 
 
 @cache
@@ -77,6 +78,7 @@ def _markdown() -> MarkdownIt:
     # A line of dashes is always a pause, even straight under a paragraph. An indented line is not code.
     parser.disable(["image", "lheading", "code"])
     parser.core.ruler.before("text_join", "line_ends", _line_ends_as_spaces)
+    parser.inline.ruler.at("emphasis", chinese.emphasis_without_spaces)
     rules = {"text": _text, "link_open": _link_open, "link_close": _link_close, "math_inline": _inline_math}
     rules |= {"math_block": _displayed_math, "math_inline_double": _displayed_math, "fence": _fence}
     for name, rule in rules.items():
@@ -86,9 +88,12 @@ def _markdown() -> MarkdownIt:
 
 def _line_ends_as_spaces(state: Any) -> None:
     """A term is then found even where the file breaks it over two lines."""
-    for child in (child for token in state.tokens for child in token.children or ()):
-        if child.type == "softbreak":
-            child.type, child.content = "text", " "
+    for token in state.tokens:
+        parts = [child for child in token.children or () if child.content or child.type == "softbreak"]
+        contents = ["", *(part.content for part in parts), ""]
+        for part, before, after in zip(parts, contents, contents[2:], strict=False):
+            if part.type == "softbreak":
+                part.type, part.content = "text", "" if chinese.needs_no_space(before, after) else " "
 
 
 def _glossary(env: dict[str, Any]) -> Glossary:
@@ -101,8 +106,13 @@ def _text(_renderer: Any, tokens: Sequence[Token], index: int, _options: Any, en
     is_defined_here = index > 0 and tokens[index - 1].type == "strong_open"
     glossary = env["glossary"] if is_defined_here else _glossary(env)
     return "".join(
-        f'<span data-slot="{piece}"></span>' if i % 2 else glossary.marked(piece) for i, piece in enumerate(pieces)
+        f'<span data-slot="{piece}"></span>' if i % 2 else _in_its_language(glossary.marked(piece), env)
+        for i, piece in enumerate(pieces)
     )
+
+
+def _in_its_language(html: str, env: dict[str, Any]) -> str:
+    return chinese.marked_as_traditional(html) if env["is_chinese"] else html
 
 
 def _link_open(_renderer: Any, tokens: Sequence[Token], index: int, _options: Any, env: dict[str, Any]) -> str:
@@ -126,9 +136,9 @@ def _inline_math(_renderer: Any, tokens: Sequence[Token], index: int, _options: 
     html = _glossary(env).button(f"${tex}$", mathml.whole(tex, display=False))
     # A browser would let a line begin with the comma or the full stop that follows a formula.
     for after in tokens[index + 1 : index + 2]:
-        if after.type == "text" and after.content.startswith(tuple(".,:;?)")):
+        if after.type == "text" and after.content.startswith(tuple(f".,:;?){chinese.CLOSING_MARKS}")):
             mark, after.content = after.content[0], after.content[1:]
-            return f'<span style="white-space: nowrap">{html}{mark}</span>'
+            return f'<span style="white-space: nowrap">{html}{_in_its_language(mark, env)}</span>'
     return html
 
 

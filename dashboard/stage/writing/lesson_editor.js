@@ -159,7 +159,7 @@ export class LessonEditor {
   /** It goes after the step that the cursor is in. @param {string} step */
   insert(step) {
     const { value, selectionStart } = this.text;
-    const found = value.slice(selectionStart).search(/\n##? /);
+    const found = value.slice(selectionStart).search(/\n##?[ \t\u3000]/);
     const at = found < 0 || !this.wasVisited ? value.length : selectionStart + found;
     const before = `${value.slice(0, at).trimEnd()}\n\n`;
     this.record(before + step + value.slice(at));

@@ -15,7 +15,7 @@ from pages.kit.words.files import text_of
 T = TypeVar("T")
 BLOCKS = ("demo", "topic", "lesson", "step", "formula", "code", "task", "term")
 """A fenced block with one of these names holds settings, in TOML."""
-_HEADING = re.compile(r"(#{1,2})[ \t](.*)")
+_HEADING = re.compile(r"(#{1,2})[ \t\u3000](.*)")  # A Chinese keyboard can type a full-width space.
 # tomllib needs memory in proportion to the square of a key's depth.
 _DEEP_KEY = re.compile(r"""[\s\[]*+(?:(?:[\w-]++|"(?:\\.|[^"\\])*+"|'[^']*+')\s*+\.\s*+){16}""")
 _TOML_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")

@@ -12,7 +12,7 @@ from pages.kit.controls import Values
 from pages.kit.words.sections import Mistake, Section
 
 LIVE_NUMBER = re.compile(r"\{\{([a-zA-Z_]\w*)\}\}")
-_ANSWER = re.compile(r"^- \[([ xX])\] +", re.MULTILINE)
+_ANSWER = re.compile(r"^-[ \u3000]\[([ xX\u3000])\][ \u3000]+", re.MULTILINE)
 MOST_ANSWERS = 6
 _COMPARISONS = ("above", "below", "near", "within", "times", "at")
 
@@ -148,7 +148,7 @@ def _build(section: Section) -> list[list[str]]:
 
 def _answer(mark: str, body: str) -> Answer:
     text, why, *_ = *re.split(r"\n[ \t]*\n", body, maxsplit=1), ""
-    return Answer(" ".join(text.split()), textwrap.dedent(why).strip(), mark != " ")
+    return Answer(" ".join(text.split()), textwrap.dedent(why).strip(), not mark.isspace())
 
 
 def _computed(name: str, rule: object, section: Section) -> tuple[str, Values]:

@@ -1,5 +1,9 @@
 """Markdown as HTML."""
 
+import re
+
+import pytest
+
 from dashboard.markup.prose import Glossary, phrase
 
 ENTRIES = {"test error": "test error", "error": "error", "$M$": "$M$"}
@@ -24,3 +28,26 @@ def test_a_formula_keeps_its_full_stop_and_its_live_number():
 
 def test_raw_html_stays_text():
     assert phrase("<img src=x>") == "&lt;img src=x&gt;"
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        (
+            "稱為**「過度擬合」**，是**常見的（問題）**嗎",
+            "稱為<strong>「過度擬合」</strong>，是<strong>常見的（問題）</strong>嗎",
+        ),
+        ("**注意：**模型*（很）*大", "<strong>注意：</strong>模型<em>（很）</em>大"),
+        ("甲 * 乙 * 丙", "甲 * 乙 * 丙"),
+        ("a**(b)**c", "a**(b)**c"),
+        ("越複雜，\n**誤差**\n越小 and\nso", "越複雜，<strong>誤差</strong>越小 and so"),
+    ],
+)
+def test_chinese_needs_no_spaces_round_its_stars_and_gets_none_between_its_lines(written, meant):
+    assert re.sub("</?span.*?>", "", phrase(written)) == meant
+
+
+def test_only_traditional_chinese_is_marked_as_that():
+    assert phrase("機器學習 PRML") == '<span lang="zh-Hant">機器學習</span> PRML'
+    assert [phrase(other) for other in ("机器学习", "機械の學習")] == ["机器学习", "機械の學習"]
+    assert '</math><span lang="zh-Hant">，</span></span>' in phrase("次數是$M$，權重")

@@ -128,6 +128,16 @@ def test_any_text_in_a_setting_is_read_back_as_it_was_written(text):
     assert read_parts(write_section("# A", {"notes": text}))[0].settings == {"notes": text}
 
 
+def test_a_full_width_space_can_follow_the_marks_of_a_heading_and_an_answer():
+    (read,) = lessons.read(
+        f"{HEAD}## 問題\n- [ ] 甲\n- [x] 乙\n".replace(" ", "\u3000").replace("\u3000=\u3000", "=")
+    ).steps
+    assert (read.step.heading, [(each.text, each.right) for each in read.step.answers]) == (
+        "問題",
+        [("甲", False), ("乙", True)],
+    )
+
+
 def test_a_file_that_is_not_unicode_names_its_line():
     with pytest.raises(Refusal, match=r"line 5 .* UTF-8"):
         lessons.decode(f"{HEAD}## 價格".encode("big5"))
