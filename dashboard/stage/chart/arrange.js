@@ -45,7 +45,7 @@ const lettersOf = (text) => text.match(/&\w+;|./gu) ?? [];
 
 // A text's width in ems. It is estimated, so that the layout is the same before and after the page's font has loaded.
 function emsOf(text, perLetter) {
-  return lettersOf(text).reduce((sum, letter) => sum + (FULL_WIDTH.test(letter) ? 1 : perLetter), 0);
+  return lettersOf(text).reduce((sum, letter) => sum + (FULL_WIDTH.test(letter) ? 1.1 : perLetter), 0);
 }
 
 // Cuts a text short to fit, because a visitor's column can have a name of any length.
