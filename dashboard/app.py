@@ -21,6 +21,7 @@ from dashboard import startup  # noqa: E402
 from dashboard.classes import routes as class_routes  # noqa: E402
 from dashboard.export import routes as export_routes  # noqa: E402
 from dashboard.lessons import route as lesson_route  # noqa: E402
+from dashboard.practice import routes as practice_routes  # noqa: E402
 from dashboard.server import frames_route, socket, static_files, table_route, upload_gate  # noqa: E402
 from dashboard.standalone import embed, host_check  # noqa: E402
 
@@ -39,6 +40,7 @@ app = st.App(
         embed.ROUTE,
         host_check.ROUTE,
         *export_routes.ROUTES,
+        *practice_routes.ROUTES,
         *class_routes.ROUTES,
     ],
     middleware=[Middleware(static_files.StaticFiles), Middleware(upload_gate.UploadGate)],

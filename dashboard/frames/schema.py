@@ -429,6 +429,30 @@ class Document(TypedDict):
     path: str
 
 
+# Practice and the mock exam.
+
+
+class PracticePage(TypedDict):
+    practiceRun: float
+    """It differs at each run of the script."""
+
+
+class PracticeRequest(TypedDict):
+    query: Mapping[str, str]
+    name: str
+    """The set of problems that `work` belongs to. It is opened if `query` names none."""
+    work: object
+    action: str
+
+
+class PracticeView(TypedDict):
+    name: str
+    html: str
+    query: Mapping[str, str]
+    work: object
+    """What the browser is to store under `name`, if anything."""
+
+
 # Lessons.
 
 

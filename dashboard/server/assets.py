@@ -13,7 +13,7 @@ from pages.kit.words.files import text_of
 
 DASHBOARD = Path(__file__).parent.parent
 STAGE = DASHBOARD / "stage"
-STYLES = "stage controls phone player lessons presenting lessons_page document embed classes"
+STYLES = "stage controls phone player lessons presenting lessons_page document practice embed classes"
 ENTRY_POINTS = "mount, mountClassPicture, mountEmbed, mountOffline, mountSavedLesson, wireDocument"
 _IMPORT = re.compile(r'^import \{[^}]*\} from "[./\w]*/([\w.]+)";\n', re.MULTILINE)
 

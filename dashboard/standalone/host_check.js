@@ -108,6 +108,13 @@ async function holdClass() {
   return good(`A phone that waits is told the news. Students join at ${root}class`);
 }
 
+// Only our own routes refuse an empty request in these words.
+async function isOurRoute(path) {
+  const refusal = await (await ask(path, { method: "POST", body: "{}" }, 400)).text();
+  if (refusal !== facts.refusal) throw new Error("Something else answered in its place.");
+  return good("The route answers.");
+}
+
 const [plotly, stage] = Object.entries(facts.scripts);
 // Each has its name, what a failure means for students, and the check.
 const checks = [
@@ -132,12 +139,16 @@ const checks = [
     "Embeds then depend on the socket. Let the proxy pass POST requests to stage-frames.",
     () => roundTrip(async () => (await ask("stage-frames", { method: "POST", body: JSON.stringify(FRAME) })).blob()),
   ],
-  ["Lessons", "No lesson can be edited or presented. Let the proxy pass POST requests to stage-lesson/.", async () => {
-    // Only our own route refuses an empty request in these words.
-    const refusal = await (await ask("stage-lesson/none", { method: "POST", body: "{}" }, 400)).text();
-    if (refusal !== facts.refusal) throw new Error("Something else answered in its place.");
-    return good("The route answers.");
-  }],
+  [
+    "Lessons",
+    "No lesson can be edited or presented. Let the proxy pass POST requests to stage-lesson/.",
+    () => isOurRoute("stage-lesson/none"),
+  ],
+  [
+    "Practice",
+    "Practice and the mock exam do not open. Let the proxy pass GET and POST on stage-practice/.",
+    () => isOurRoute("stage-practice/none"),
+  ],
   ["Tables", "A reload loses a visitor’s table. Let the proxy pass GET and PUT on stage-table.", async () => {
     // No table has this id. These two statuses show that the route got the request and its header.
     const headers = { "X-Table": "0".repeat(32) };

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from dashboard.views import book_page, documents, lessons_page, topic_page
-from dashboard.views.practice import exam_page, practice_page
+from dashboard.views import book_page, documents, lessons_page, practice_page, topic_page
 from pages.course import addresses
 from pages.course.chapter import TOPICS
 from pages.kit.words.files import text_of
@@ -26,11 +25,11 @@ def run() -> None:
         addresses.BOOK: ("Book", book_page.show),
         documents.FORMULAS_PATH: ("Formulas", documents.formula_sheet),
         documents.GLOSSARY_PATH: ("Glossary", documents.glossary),
-        practice_page.PATH: ("Practice", practice_page.show),
+        addresses.PRACTICE: ("Practice", practice_page.show),
         addresses.LESSONS: ("Lessons", lessons_page.show),
-        exam_page.PATH: ("Mock exam", exam_page.show),
+        addresses.EXAM: ("Mock exam", practice_page.show),
     }
-    hidden = {exam_page.PATH}  # The menu is full, so the way to the exam is from Practice.
+    hidden = {addresses.EXAM}  # The menu is full, so the way to the exam is from Practice.
     routes = {addresses.path(topic): (topic.name, partial(topic_page.show, topic)) for topic in TOPICS} | others
     pages = {
         path: st.Page(
@@ -42,7 +41,6 @@ def run() -> None:
         )
         for path, (name, show) in routes.items()
     }
-    st.session_state.pages = pages
     menu = {
         "": [page for path, page in pages.items() if path not in _LOOK_UP],
         "Look up": [pages[path] for path in _LOOK_UP],
@@ -50,7 +48,5 @@ def run() -> None:
     page = st.navigation(menu, position="top")
     st.set_page_config(page_title=f"{page.title} · PRML Explorer", page_icon=_ICON, layout="wide")
     st.html(_STYLE)
-    if st.session_state.get("open_page") != page.url_path:
-        st.session_state.update(open_page=page.url_path, has_arrived=True)  # The page clears this, if it cares.
     # The browser empties whatever `page.run` drew as soon as a link is followed. This way it stays until it is replaced.
     routes[page.url_path][1]()

@@ -1,7 +1,7 @@
 """Small pieces of Streamlit that several pages and dialogs use."""
 
 from html import escape
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import urlsplit
 
 import streamlit as st
 
@@ -12,13 +12,6 @@ def plain(text: str, kind: str = "") -> None:
     """Text that may be a visitor's own, and so must never be read as Markdown. `kind` may be "fault" or "title"."""
     role = ' role="alert"' * (kind == "fault")
     st.html(f'<p class="plain {kind}"{role}>{escape(text)}</p>')
-
-
-def link_to(address: str, label: str) -> None:
-    """A link inside the app, to an address from its root."""
-    parts = urlsplit(address)
-    query = dict(parse_qsl(parts.query, keep_blank_values=True))
-    st.page_link(st.session_state.pages[parts.path], label=label, query_params=query, icon=":material/arrow_forward:")
 
 
 def show_link(link: str) -> None:

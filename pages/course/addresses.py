@@ -8,6 +8,8 @@ from pages.kit.demo import Demo, State
 
 LESSONS = "lessons"
 """The path of the Lessons page."""
+PRACTICE, EXAM = "practice", "exam"
+"""The paths of the Practice page and of the mock exam."""
 EXTRAS = ("present", "own_rows", "step", "route")
 """Keys that are not controls, and that the address keeps."""
 BORROW = "borrow"
@@ -51,6 +53,10 @@ def revision_link(demo: Demo) -> str:
 
 def summary(topic: Topic) -> str:
     return f"{path(topic)}?{SUMMARY}=1"
+
+
+def practice(topic: Topic, seed: int | None = None) -> str:
+    return f"{PRACTICE}?topic={topic.id}" + ("" if seed is None else f"&seed={seed}")
 
 
 def exercise(number: str) -> str:

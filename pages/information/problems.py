@@ -28,7 +28,7 @@ def entropy_of_halvings(pick: Picker) -> Problem:
         },
         solution=(
             f"An outcome with probability $2^{{-k}}$ brings $k$ bits. "
-            f"Weight each by its probability: $H = {terms} = {answer:.4g}$."
+            f"Weight each by its probability: $$H = {terms} = {answer:.4g}.$$"
         ),
         demo="entropy",
         values={"q": p[0], "outcomes": len(p), "p": p},
@@ -123,7 +123,7 @@ def noisy_bit(pick: Picker) -> Problem:
         },
         solution=(
             r"$Y$ is fair too, so $H[Y] = 1$. Given $X$, only the flip is in doubt: "
-            rf"$H[Y \mid X] = -{flip} \log_2 {flip} - {1 - flip:g} \log_2 {1 - flip:g} = {left:.4f}$. So $I = {1 - left:.4f}$."
+            rf"$$H[Y \mid X] = -{flip} \log_2 {flip} - {1 - flip:g} \log_2 {1 - flip:g} = {left:.4f}.$$ So $I = {1 - left:.4f}$."
         ),
         demo="mutual-information",
         values={"flip": flip},

@@ -34,7 +34,7 @@ def failed(results):
 def test_a_sound_host_passes_the_check(new_page, cloud):
     page = new_page(loses_server=True)  # The check of the table's route asks for a table that is not there.
     results = checked(page, f"{cloud}host-check")
-    assert len(results) == 12
+    assert len(results) == 13
     # A round trip is a warning on a machine that is busy enough.
     assert {result for result, text in results.values() if "round trips" not in text} == {"Good"}
     assert not failed(results)
@@ -62,7 +62,7 @@ def test_the_check_names_what_a_bad_proxy_breaks(new_page, cloud):
     assert failed(results) == {"Frames by socket", "Frames by plain HTTP", "Tables", "The stage’s script", "Long links"}
     assert "undoes the compression" in results["Plotly.js"][1]
     assert results["Embeds"] == ("Warning", "A proxy limits which sites may frame it: DENY.")
-    assert page.inner_text("[role=status]") == "Failed: 5. Warnings: 2. Good: 5."
+    assert page.inner_text("[role=status]") == "Failed: 5. Warnings: 2. Good: 6."
 
 
 def test_neither_a_push_nor_a_cleaner_changes_the_running_app(new_page, tmp_path):

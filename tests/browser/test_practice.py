@@ -1,20 +1,55 @@
 """Practice, the mock exam and the two-page summary, as a student uses them."""
 
+import re
 from io import BytesIO
 from unicodedata import normalize
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Expect
 from pypdf import PdfReader
 
-from bench.harness import settle
+from bench.harness import APP, serving, settle
 from pages.course import addresses, exam, practice
 from pages.course.chapter import TOPIC_OF, TOPICS
-from tests.browser.actions import go_to, saved, shown, wait_for_math_font
+from tests.browser.actions import go_to, saved, wait_for_math_font
 from tests.browser.test_student import serious_faults
 
 CURVES = TOPIC_OF["ridge"]
-SLOW = 30_000
+VIEWS = "**/stage-practice/*"
+HOLD_THE_NEXT_VIEW = """() => {
+  const { fetch } = globalThis;
+  globalThis.fetch = (...request) => {
+    globalThis.fetch = fetch;
+    const view = fetch(...request).then((response) => response.json());
+    return new Promise((come) => globalThis.letItCome = async () => {
+      come({ ok: true, json: () => view });
+      await view;
+      await new Promise(requestAnimationFrame);
+    });
+  };
+}"""
+"""When `letItCome()` has finished, the page has dealt with the view."""
+expect = Expect()
+expect.set_options(timeout=30_000)
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name, exact=True)
+
+
+def is_at(page, ending):
+    expect(page).to_have_url(re.compile(f"{re.escape(ending)}$"))
+
+
+def shows_exam(page, seed):
+    expect(page.locator("fieldset:enabled h1")).to_have_text(f"Mock exam {seed}")
+    is_at(page, f"/exam?seed={seed}")
+
+
+def hand_in_unfinished(page):
+    button(page, "Hand in").click()
+    button(page, "Hand in anyway").click()
+    page.get_by_text("You got").wait_for()
 
 
 def button(page, name):
@@ -37,7 +72,7 @@ def test_practice_marks_as_typed_and_brings_a_missed_problem_round_again(server,
     answer(page, "about two")
     page.get_by_text("“about two” is not a number").wait_for()
     answer(page, "98")
-    expect(page.get_by_text("Hint:")).to_be_in_viewport(ratio=1, timeout=SLOW)
+    expect(page.get_by_text("Hint:")).to_be_in_viewport(ratio=1)
     assert not serious_faults(page)
     answer(page, "99")
     page.get_by_text("will come round again").wait_for()
@@ -54,7 +89,10 @@ def test_practice_marks_as_typed_and_brings_a_missed_problem_round_again(server,
     page.get_by_text("Right:").wait_for()
     page.get_by_role("link", name="See these numbers").click()
     settle(page, first.demo)
-    assert shown(page)[first.readout] == pytest.approx(first.answer)
+    is_near = (
+        "([name, value]) => Math.abs(document.querySelector(`[data-readout=${name}]`).dataset.value / value - 1) < 1e-6"
+    )
+    page.wait_for_function(is_near, arg=[first.readout, first.answer])
 
 
 def test_a_right_answer_counts_at_once_and_the_menu_returns_to_the_set(server, new_page):
@@ -64,9 +102,9 @@ def test_a_right_answer_counts_at_once_and_the_menu_returns_to_the_set(server, n
     answer(page, "16 384")
     page.get_by_text("1 of 7 problems solved").wait_for()
     page.wait_for_url("**left=123456&*")
-    link = page.get_by_role("link", name="See these numbers")
-    assert "borrow=1" in link.get_attribute("href")
-    link.click()
+    to_demo = page.get_by_role("link", name="See these numbers")
+    expect(to_demo).to_have_attribute("href", re.compile("borrow=1"))
+    to_demo.click()
     settle(page, first.demo)
     go_to(page, CURVES.name)
 
@@ -79,6 +117,7 @@ def test_a_right_answer_counts_at_once_and_the_menu_returns_to_the_set(server, n
     page.go_forward()
     page.get_by_text("1 of 7 problems solved").wait_for()
     page.reload()
+    button(page, "Next problem").click()
     answer(page, f"{second.answer:.3g}")
     page.get_by_text("2 of 7 problems solved").wait_for()
 
@@ -118,7 +157,7 @@ def test_the_printed_sheet_has_no_answers_and_the_key_has_them(server, new_page,
 @pytest.mark.parametrize("gap", [0, 150])
 def test_double_clicks_do_each_thing_once(server, new_page, gap):
     def twice(name):
-        button(page, name).dblclick(delay=gap / 2)
+        button(page, name).or_(link(page, name)).dblclick(delay=gap / 2)
 
     page = new_page()
     page.goto(f"{server.url}/practice?topic=dimensionality&seed=1&left=0&help=0000000")
@@ -134,10 +173,25 @@ def test_double_clicks_do_each_thing_once(server, new_page, gap):
     twice("Finish")
     twice("New numbers")
     page.wait_for_url("**seed=2&left=0123456&help=0000000")
-    page.wait_for_timeout(1000)
     expect(page.get_by_label("Seed", exact=True)).to_have_value("2")
     page.go_back()
     page.get_by_text("You have solved them all").wait_for()
+
+
+def test_back_to_a_set_finds_the_work_that_was_done_since(server, new_page):
+    page = new_page()
+    page.goto(f"{server.url}/practice?topic=dimensionality&seed=1")
+    for topic in ("decisions", "dimensionality"):
+        page.get_by_role("combobox").select_option(topic)
+        page.wait_for_url(f"**topic={topic}&seed=1&left=*")
+    answer(page, "16384")
+    button(page, "Next problem").click()
+    page.get_by_label("Your answer").fill("1/")
+    for topic in ("decisions", "dimensionality"):
+        page.go_back()
+        expect(page.locator("select:enabled")).to_have_value(topic)
+    is_at(page, "left=123456&help=0000000")
+    expect(page.get_by_label("Your answer")).to_have_value("1/")
 
 
 @pytest.mark.parametrize("screen", ["laptop", "phone"])
@@ -148,45 +202,124 @@ def test_an_exam_keeps_its_answers_and_ends_with_what_to_revise(server, new_page
     for number, question in enumerate(questions[:-1], 1):
         box(page, number).fill("two" if number == 2 else practice.answer_text(question))
     page.reload()  # The last answer was never confirmed, by Enter or by leaving its box.
-    expect(box(page, 11)).to_have_value(practice.answer_text(questions[10]), timeout=SLOW)
+    expect(box(page, 11)).to_have_value(practice.answer_text(questions[10]))
     assert not serious_faults(page)
     box(page, 1).fill("-777")
     page.goto(f"{server.url}/practice")
     page.get_by_role("link", name="Mock exam").click()
-    expect(box(page, 1)).to_have_value("-777", timeout=SLOW)
+    expect(box(page, 1)).to_have_value("-777")
     page.wait_for_url("**/exam?seed=5")
     box(page, 1).fill("-778")
     page.go_back()
     button(page, "Check").wait_for()
     page.go_forward()
-    expect(box(page, 1)).to_have_value("-778", timeout=SLOW)
+    expect(box(page, 1)).to_have_value("-778")
 
     button(page, "Hand in").dblclick()
     page.get_by_text("Answer 2, “two”, is not a number. You have not answered question 12.").wait_for()
-    expect(button(page, "Hand in anyway")).to_be_in_viewport(timeout=SLOW)
-    assert page.get_by_text("Hint").count() == page.get_by_text("Right:").count() == 0
+    expect(button(page, "Hand in anyway")).to_be_in_viewport()
+    expect(page.get_by_text(re.compile("Hint|Right:"))).to_have_count(0)
     box(page, 2).fill(practice.answer_text(questions[1]))
     button(page, "Hand in anyway").dblclick()
-    expect(page.get_by_text("You got 10 of 12 right")).to_be_in_viewport(timeout=SLOW)
+    expect(page.get_by_text("You got 10 of 12 right")).to_be_in_viewport()
     page.reload()
     page.get_by_text("You answered “-778”").wait_for()
     assert not serious_faults(page)
     page.get_by_role("link", name="(question 12)").click()
     settle(page, questions[11].demo)
-    assert "step=1" in page.url
+    expect(page).to_have_url(re.compile("step=1"))
     page.go_back()
-    button(page, "Another exam").dblclick()
-    expect(box(page, 1)).to_have_value("", timeout=SLOW)
-    page.wait_for_url("**/exam?seed=6")
-    page.wait_for_selector("[data-test-script-state=notRunning]", state="attached")
-    box(page, 12).wait_for()
+    link(page, "Another exam").dblclick()
+    shows_exam(page, 6)
+    expect(box(page, 1)).to_have_value("")
     page.go_back()
-    page.get_by_role("button", name="Sit this exam again").click()
+    page.get_by_text("Sit this exam again").click()
     button(page, "Clear my answers and start again").click()
     box(page, 3).fill("3")
     page.reload()
-    expect(box(page, 3)).to_have_value("3", timeout=SLOW)
+    expect(box(page, 3)).to_have_value("3")
     expect(box(page, 1)).to_have_value("")
+
+
+def test_a_view_that_comes_after_back_is_not_shown(server, new_page):
+    page = new_page()
+    page.goto(f"{server.url}/exam?seed=5")
+    hand_in_unfinished(page)
+    page.evaluate(HOLD_THE_NEXT_VIEW)
+    link(page, "Another exam").click()
+    is_at(page, "seed=6")
+    page.go_back()
+    shows_exam(page, 5)
+    page.evaluate("letItCome()")
+    shows_exam(page, 5)
+    page.go_forward()
+    shows_exam(page, 6)
+
+
+def test_streamlits_late_answers_add_nothing_to_the_history(server, new_page):
+    page = new_page()
+    page.goto(f"{server.url}/exam?seed=5")
+    shows_exam(page, 5)
+    page.evaluate("""() => {
+      const { send } = WebSocket.prototype, held = [];
+      WebSocket.prototype.send = function (data) { held.push(send.bind(this, data.slice())) };
+      globalThis.sendNext = () => held.shift()();
+    }""")
+    link(page, "Back to Practice").click()
+    link(page, "Mock exam").click()
+    box(page, 1).click()
+    for title in ("Practice", "Mock exam"):
+        page.evaluate("sendNext()")
+        expect(page).to_have_title(f"{title} · PRML Explorer")
+    shows_exam(page, 5)
+    page.wait_for_function("navigation.entries().length === 3")
+
+
+def test_an_exam_that_is_handed_in_with_no_connection_is_marked_when_it_returns(server, new_page):
+    page = new_page(loses_server=True)
+    page.goto(f"{server.url}/exam?seed=5")
+    box(page, 1).wait_for()
+    page.route(VIEWS, lambda route: route.abort())
+    for number, question in enumerate(exam.questions(5), 1):
+        box(page, number).fill(practice.answer_text(question))
+    button(page, "Hand in").click()
+    expect(page.get_by_text("The server is not answering")).to_be_in_viewport()
+    page.unroute(VIEWS)
+    expect(page.get_by_text("You got 12 of 12 right")).to_be_in_viewport()
+    expect(page.get_by_text("The server is not answering")).to_have_count(0)
+
+
+def test_an_exam_in_two_tabs_keeps_the_answers_of_both(server, new_page):
+    page = new_page()
+    other = page.context.new_page()
+    for each in (page, other):
+        each.goto(f"{server.url}/exam?seed=5")
+        shows_exam(each, 5)
+    box(page, 1).fill("11")
+    expect(box(other, 1)).to_have_value("11")
+    box(other, 1).press("Enter")
+    expect(box(other, 2)).to_be_focused()
+    box(other, 2).fill("22")
+    expect(box(page, 2)).to_have_value("22")
+    hand_in_unfinished(page)
+    expect(page.get_by_text(re.compile("You answered “(11|22)”"))).to_have_count(2)
+
+
+def test_in_a_frame_the_outer_page_learns_the_address(new_page):
+    """As Community Cloud frames the app."""
+    with serving(APP, "--server.baseUrlPath=~/+") as server:
+        page = new_page()
+        wrapper = (
+            "<link rel=icon href=data:,><script>onmessage = ({ data }) => globalThis.query = data.queryParams ?? globalThis.query"
+            "</script><iframe src='/~/+/practice?topic=dimensionality' style='width:1300px;height:740px'></iframe>"
+        )
+        page.route(f"{server.url}/practice", lambda route: route.fulfill(body=wrapper, content_type="text/html"))
+        page.goto(f"{server.url}/practice")
+        answer(frame := page.frame_locator("iframe"), "16384")
+        page.wait_for_function("globalThis.query === '?topic=dimensionality&seed=1&left=123456&help=0000000'")
+        link(frame, "Mock exam").click()
+        page.wait_for_function("globalThis.query === '?seed=1'")
+        page.close()
 
 
 def test_an_exam_survives_a_hurried_visit_to_another_page_with_no_storage(server, new_page):
@@ -197,7 +330,7 @@ def test_an_exam_survives_a_hurried_visit_to_another_page_with_no_storage(server
     page.get_by_role("link", name="Practice", exact=True).click()
     page.get_by_role("link", name="Mock exam").click()
     page.wait_for_url("**/exam?seed=4")
-    expect(box(page, 2)).to_have_value("22", timeout=SLOW)
+    expect(box(page, 2)).to_have_value("22")
 
 
 def test_an_exam_opens_whatever_the_link_and_the_storage_hold(server, new_page, tmp_path):
@@ -209,7 +342,7 @@ def test_an_exam_opens_whatever_the_link_and_the_storage_hold(server, new_page, 
     page.get_by_label("Seed", exact=True).fill("8")
     key = saved(page, "Answer key", tmp_path)
     assert (key.name, key.read_text("utf-8").count("Answer:")) == ("exam-8-key.html", 12)
-    expect(box(page, 1)).to_have_value("1", timeout=SLOW)
+    expect(box(page, 1)).to_have_value("1")
 
 
 @pytest.mark.parametrize(("path", "paper"), [("practice", "A4"), ("formulas", "Letter")])

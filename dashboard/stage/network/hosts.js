@@ -8,6 +8,7 @@ import { Pictures } from "../lessons/pictures.js";
 import { presentDemo } from "../presenting/present_demo.js";
 import { wireDocument } from "../page/document.js";
 import { el } from "../page/dom.js";
+import { PracticePage } from "../page/practice_page.js";
 import { stageSocket } from "./socket.js";
 import { Stage } from "../stage.js";
 import { tableCopy } from "./table_copy.js";
@@ -91,6 +92,7 @@ class StreamlitHost {
     if (repeated) return (this.stage ?? LessonsPage.only?.reader?.player.slide?.stage)?.display.restyle();
     const message = readMessage(component.data);
     if ("lectures" in message) return LessonsPage.show(component.parentElement, message, appRoot(message.path));
+    if ("practiceRun" in message) return PracticePage.show(component.parentElement);
     if ("forwardTo" in message) return navigate(appRoot(message.path) + message.forwardTo, "replaceState");
     if ("html" in message) return this.showDocument(message);
     this.inTurn(() => this.receive(message));

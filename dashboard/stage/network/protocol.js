@@ -10,7 +10,7 @@ export const TYPED_IN_UNITS = "=";
 /**
  * A message is one line of JSON, and then its batches end to end.
  * @param {Uint8Array<ArrayBuffer>} bytes
- * @returns {Opening | Reply | Schema.Document | Schema.LessonsPage | Schema.Forward}
+ * @returns {Opening | Reply | Schema.Document | Schema.LessonsPage | Schema.PracticePage | Schema.Forward}
  */
 export function readMessage(bytes) {
   const end = bytes.indexOf(10);

@@ -357,6 +357,24 @@ declare namespace Schema {
     path: string;
   }
 
+  interface PracticePage {
+    practiceRun: number;
+  }
+
+  interface PracticeRequest {
+    query: Record<string, string>;
+    name: string;
+    work: unknown;
+    action: string;
+  }
+
+  interface PracticeView {
+    name: string;
+    html: string;
+    query: Record<string, string>;
+    work: unknown;
+  }
+
   interface LessonStep extends Step {
     demo: string | null;
     demoName: string;

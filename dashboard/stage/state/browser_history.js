@@ -5,6 +5,7 @@ let traversedAt = -Infinity;
 
 // Whether Back or Forward was just pressed, and the page that it leads to has not arrived yet.
 export const isTraversing = () => performance.now() - traversedAt < LATE_MS;
+export const beginTraversal = () => traversedAt = performance.now();
 export const endTraversal = () => traversedAt = -Infinity;
 
 /**
@@ -25,7 +26,12 @@ export function tryHistory(write) {
 // that page's address, which would delete every later entry.
 export function guardHistory() {
   addEventListener("popstate", ({ isTrusted }) => traversedAt = isTrusted ? performance.now() : -Infinity, true);
-  addEventListener("click", endTraversal, true); // A link that is followed meanwhile must still get its entry.
+  // A link of Streamlit's that is followed meanwhile must still get its entry. A document has only links of our own.
+  addEventListener(
+    "click",
+    ({ target }) => /** @type {Element} */ (target).closest(".document") || endTraversal(),
+    true,
+  );
   const push = history.pushState.bind(history);
   history.pushState = (...given) => void (isTraversing() || tryHistory(() => push(...given)));
 }
@@ -33,5 +39,5 @@ export function guardHistory() {
 // Has Streamlit go to the present address, as it does after Back. An answer for the page before is then held back.
 export function repeatNavigation() {
   dispatchEvent(new PopStateEvent("popstate"));
-  traversedAt = performance.now();
+  beginTraversal();
 }

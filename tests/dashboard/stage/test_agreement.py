@@ -23,7 +23,7 @@ from pages.course.chapter import DEMOS
 from pages.kit.controls import TYPED_IN_UNITS
 from tests.support import random_settings
 
-SIMPLE_TYPES = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
+SIMPLE_TYPES = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null", object: "unknown"}
 ALIASES = {schema.State: "State", schema.Json: "Json"}
 
 

@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
 from string import ascii_lowercase, digits
+from typing import Any
 
 from pages.course import practice
-from pages.course.chapter import TOPIC_BY_ID
+from pages.kit.expression import answer_readings
 from pages.kit.problem import Problem
 
 _PLACES = digits + ascii_lowercase
@@ -27,8 +29,23 @@ class Progress:
     """The problem whose solution is on show, and whether it was solved."""
     wrong: str = ""
     """The last wrong answer to the problem on show."""
-    turn: int = 0
-    """It counts up, so that a problem which comes round again gets an empty box."""
+
+    @classmethod
+    def untouched(cls, size: int) -> "Progress":
+        return cls(list(range(size)), [NONE] * size)
+
+    @classmethod
+    def restore(cls, size: int, work: Mapping[str, Any]) -> "Progress":
+        """From the browser's storage, which also holds what is on show. Damaged work starts afresh."""
+        try:
+            progress = cls.read(size, work["left"], work["help"])
+            if work["marked"]:
+                progress.marked = range(size).index(work["marked"][0]), bool(work["marked"][1])
+            if work["wrong"] and answer_readings(work["wrong"]):
+                progress.wrong = work["wrong"]
+        except (LookupError, TypeError, ValueError, AttributeError):
+            return cls.untouched(size)
+        return progress
 
     @classmethod
     def read(cls, size: int, left: str, helps: str) -> "Progress":
@@ -62,7 +79,7 @@ class Progress:
         return f"{len(solved)} of {len(self.helps)} problems solved{parts and ': '}{parts}"
 
     def answer(self, typed: str, problem: Problem) -> None:
-        """Raises Refusal if `typed` is not a number. The same wrong answer twice, as from a double click, is one try."""
+        """Raises Refusal if `typed` is not a number. The same wrong answer twice is one try."""
         if not self.is_open or (self.wrong and typed.strip() == self.wrong):
             return
         if practice.is_right(typed, problem):
@@ -87,46 +104,4 @@ class Progress:
 
     def go_on(self) -> None:
         if self.marked:
-            self.marked, self.wrong, self.turn = None, "", self.turn + 1
-
-
-@dataclass
-class Student:
-    """What the visit remembers. The address holds the open set too, so a reload keeps the place."""
-
-    topic: str = "curve-fitting"
-    seed: int = 1
-    sets: dict[tuple[str, int], Progress] = field(default_factory=dict)
-
-    @property
-    def problems(self) -> tuple[Problem, ...]:
-        return practice.problem_set(TOPIC_BY_ID[self.topic], self.seed)
-
-    @property
-    def progress(self) -> Progress:
-        if (self.topic, self.seed) not in self.sets:
-            self.sets[self.topic, self.seed] = self._untouched()
-        return self.sets[self.topic, self.seed]
-
-    @property
-    def query(self) -> dict[str, str]:
-        return {"topic": self.topic, "seed": str(self.seed)} | self.progress.query
-
-    def choose(self, topic: str, seed: int) -> None:
-        self.topic, self.seed = topic, seed
-
-    def resume(self, left: str, helps: str) -> None:
-        """Go to the place in the open set that an address names."""
-        named = Progress.read(len(self.problems), left, helps)
-        if named.query != self.progress.query:
-            self._replace(named)
-
-    def start_again(self) -> None:
-        self._replace(self._untouched())
-
-    def _untouched(self) -> Progress:
-        return Progress(list(range(len(self.problems))), [NONE] * len(self.problems))
-
-    def _replace(self, progress: Progress) -> None:
-        progress.turn = self.progress.turn + 1
-        self.sets[self.topic, self.seed] = progress
+            self.marked, self.wrong = None, ""

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.refusal import Refusal
-from dashboard.visits.student import Progress, Student
+from dashboard.practice.progress import Progress
 from pages.kit.problem import Problem
 
 SEVEN = Problem(prompt="", answer=7, hint="", slips={}, solution="", demo="")
@@ -39,10 +39,9 @@ def test_the_score_tells_the_tries_apart():
 
 
 def test_a_released_address_keeps_its_place_and_gains_the_later_problems():
-    student = Student("probability")
-    student.resume("51", "")
-    assert student.progress.queue == [5, 1, 6, 7, 8, 9, 10, 11]
-    assert student.progress.score == "4 of 12 problems solved"
+    progress = Progress.read(12, "51", "")
+    assert progress.queue == [5, 1, 6, 7, 8, 9, 10, 11]
+    assert progress.score == "4 of 12 problems solved"
 
 
 @settings(derandomize=True)

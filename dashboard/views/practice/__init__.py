@@ -1,1 +1,0 @@
-"""Practice and the mock exam."""
