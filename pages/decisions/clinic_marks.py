@@ -23,7 +23,7 @@ def class_curves(x: Array, heights: Array, top: float = JOINT_AXIS.high) -> list
     )
     for y, (role, name, layer_name, end, side) in zip(heights.T, classes, strict=True):
         level, margin = 0.6 * min(y.max(), top), 0.2 * (x[-1] - x[0])
-        at = np.clip(x[y >= level][end] + (0.05 if end else -0.05) * margin, x[0] + margin, x[-1] - margin)
+        at = np.clip(x[y >= level][end] + (0.1 if end else -0.1) * margin, x[0] + margin, x[-1] - margin)
         marks += layer(layer_name, line(x, y, role, name), label(at, level, f"\u00a0{name}\u00a0", role, side))
     return marks
 
