@@ -134,7 +134,7 @@ def test_the_books_index_and_hints_lead_to_their_settings(site, new_page):
     page.get_by_text("Hint 1 of 3").click()
     page.click(".sights a")
     settle(page, "mutual-information")
-    assert_shows(page, DEMOS["mutual-information"], cells=[[1, 1], [0, 1]], unit="nats")
+    assert_shows(page, DEMOS["mutual-information"], cells=[[2, 1], [0, 1]], unit="nats")
     page.go_back()
     expect(page.locator(".hints p:visible")).to_have_count(1)
     page.get_by_role("link", name="All exercises").click()
