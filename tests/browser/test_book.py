@@ -74,9 +74,9 @@ def test_back_from_a_figure_and_from_an_exercise_returns_to_the_same_place(serve
     for cited, arrived in (("figure:1.23", ".stage .main-svg"), ("exercise:1.30", ".exercise h1")):
         link = page.locator(f"[data-cites~='{cited}'] a")
         link.tap()
-        expect(page.locator(arrived).first).to_be_in_viewport(timeout=30_000)
+        expect(page.locator(arrived).first).to_be_in_viewport()
         page.go_back()
-        expect(link).to_be_in_viewport(timeout=30_000)
+        expect(link).to_be_in_viewport()
         page.keyboard.press("Shift")  # The page is the visitor's again.
 
 
@@ -84,7 +84,7 @@ def test_an_exercise_gives_one_hint_at_a_time_marks_answers_and_keeps_both_throu
     page = new_page("phone")
     page.goto(f"{server.url}/book?exercise=1.3")
     hints, boxes = page.locator(".hints p:visible"), page.locator("[data-testid=stForm] input")
-    expect(page.locator(".hints summary:visible")).to_have_count(1, timeout=30_000)
+    expect(page.locator(".hints summary:visible")).to_have_count(1)
     for count in (1, 2):
         page.get_by_text(f"Hint {count} of 3").tap()
         expect(hints).to_have_count(count)
@@ -103,17 +103,17 @@ def test_an_exercise_gives_one_hint_at_a_time_marks_answers_and_keeps_both_throu
     page.locator(".sights a").tap()
     settle(page, "frequencies")
     page.go_back()
-    expect(hints).to_have_count(2, timeout=30_000)
-    expect(boxes.first).to_have_value("17/50", timeout=30_000)
+    expect(hints).to_have_count(2)
+    expect(boxes.first).to_have_value("17/50")
     expect(page.locator(".sights a")).to_be_in_viewport()
 
     page.get_by_role("link", name="Next exercise").tap()
-    expect(page.locator(".exercise h1")).to_contain_text("Exercise 1.4", timeout=30_000)
+    expect(page.locator(".exercise h1")).to_contain_text("Exercise 1.4")
     expect(hints).to_have_count(0)
     expect(boxes).to_have_count(1)
     expect(boxes).to_have_value("")
     page.get_by_role("link", name="All exercises").tap()
-    expect(page.locator("[data-group=Exercises] h2")).to_be_in_viewport(timeout=30_000)
+    expect(page.locator("[data-group=Exercises] h2")).to_be_in_viewport()
 
 
 def test_an_unknown_exercise_is_named_above_the_index(server, new_page):

@@ -5,7 +5,7 @@ from io import BytesIO
 from unicodedata import normalize
 
 import pytest
-from playwright.sync_api import Expect
+from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from bench.harness import APP, serving, settle
@@ -29,8 +29,6 @@ HOLD_THE_NEXT_VIEW = """() => {
   };
 }"""
 """When `letItCome()` has finished, the page has dealt with the view."""
-expect = Expect()
-expect.set_options(timeout=30_000)
 
 
 def link(page, name):

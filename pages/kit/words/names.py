@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from core.refusal import Refusal, quoted
-from pages.kit.controls import Values
+from pages.kit.controls import Choice, Switch, Values
 from pages.kit.demo import Demo
 from pages.kit.words.sections import Mistake
 from pages.kit.words.steps import LIVE_NUMBER, Step
@@ -29,9 +29,14 @@ class Names:
 
 @cache
 def names(demo: Demo) -> Names:
-    """Some layers are drawn only at a preset, or at a step of the guide."""
+    """Some layers are drawn only at a preset, at a step of the guide, or with an option chosen."""
     settings = [{}, *map(demo.preset, demo.presets)]
     settings += [{**step.values, **more} for step in demo.words.steps for more in ({}, step.reveal, step.solution)]
+    for name, control in demo.controls.items():
+        if isinstance(control, Choice):
+            settings += [{name: option} for option in control.options]
+        elif isinstance(control, Switch) and name != "own":
+            settings.append({name: not control.default})
     scenes = [demo.scene(state) for state in {str(state): state for state in map(demo.state, settings)}.values()]
     return Names(
         {layer for scene in scenes for panel in scene.panels for layer in panel.layers},

@@ -138,6 +138,11 @@ def test_a_full_width_space_can_follow_the_marks_of_a_heading_and_an_answer():
     )
 
 
+def test_a_step_can_show_a_layer_that_only_an_option_draws():
+    step = '## ROC\n```step\ndemo = "loss-matrix"\nset = { chart = "roc" }\nshow = ["roc"]\n```\n'
+    assert list(lessons.read(HEAD + step).steps[0].step.show) == ["roc"]
+
+
 def test_a_file_that_is_not_unicode_names_its_line():
     with pytest.raises(Refusal, match=r"line 5 .* UTF-8"):
         lessons.decode(f"{HEAD}## 價格".encode("big5"))
