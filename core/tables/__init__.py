@@ -3,20 +3,19 @@
 import re
 import warnings
 from collections.abc import Iterable
+from copy import deepcopy
 from dataclasses import replace
 
 import pandas as pd
 
 from ..refusal import Refusal, quoted
-from .cells import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, expanded
+from .cells import MAX_BYTES, expanded
 from .dates import ORDERS
 from .kinds import typed
 from .layout import named_columns
-from .reading import Options, Reading
+from .reading import Reading
 from .text import text_rows
 from .workbook import sheet_rows
-
-__all__ = ["MAX_BYTES", "MAX_COLUMNS", "MAX_ROWS", "Options", "Reading", "read", "read_table"]
 
 
 def read_table(
@@ -35,18 +34,18 @@ def read_table(
     The keywords are described in docs/your-own-data.md. Each doubt gives a warning that names the keyword to pass.
     """
     marks = (missing,) if isinstance(missing, str) else tuple(map(str, missing))
-    options = Options(sheet, encoding, separator, header_row, decimal, date_order, marks)
-    reading = read(data, Reading(replace(options)))
+    given = Reading(sheet, encoding, separator, header_row, decimal, date_order, marks)
+    reading = read(data, deepcopy(given))
     doubts = [f"{quoted(name)} may have gaps: pass missing={cells}." for name, cells in reading.suspects.items()]
-    if reading.options.encoding == "cp1252" and not encoding:
+    if reading.encoding == "cp1252" and not encoding:
         doubts.append("The file is not Unicode, and was read as cp1252. If its letters are wrong, pass `encoding`.")
-    for question in [each for each in reading.questions if getattr(options, each.keyword) not in each.readings]:
+    for question in [each for each in reading.questions if getattr(given, each.keyword) not in each.readings]:
         ways = " or ".join(f"{question.keyword}={answer!r} for {cells}" for answer, cells in question.readings.items())
         doubt = f"{question.cells} can be read in two ways. Pass {ways}."
         if question.keyword == "separator":
             raise Refusal(f"The line {doubt}")
         doubts.append(f"{doubt} For now it is {question.usual or 'text'!r}.")
-        reading = read(data, Reading(replace(options, decimal="."))) if question.usual == "." else reading
+        reading = read(data, replace(given, decimal=".")) if question.usual == "." else reading
     for doubt in reading.notes + doubts:
         warnings.warn(doubt, stacklevel=2)
     return pd.DataFrame({name: expanded(reading.frame.pop(name)) for name in reading.frame.columns}, copy=False)
@@ -58,9 +57,9 @@ def read(data: bytes, reading: Reading | None = None, code_page: str = "cp1252")
     A Refusal may quote a cell, so show it as plain text and keep it out of logs.
     """
     reading = reading or Reading()
-    if reading.options.decimal not in (None, ".", ",") or reading.options.date_order not in (None, *ORDERS):
+    if reading.decimal not in (None, ".", ",") or reading.date_order not in (None, *ORDERS):
         raise Refusal(f"The decimal mark must be “.” or “,”, and the date order one of {', '.join(ORDERS)}.")
-    if not re.fullmatch('[^"\r\n]?', reading.options.separator or ""):
+    if not re.fullmatch('[^"\r\n]?', reading.separator or ""):
         raise Refusal("The separator must be one character, such as “,” or “;”.")
     if len(data) > MAX_BYTES:
         raise Refusal(f"The file is larger than {MAX_BYTES // 2**20} MB. Keep fewer rows or columns.")

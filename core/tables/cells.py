@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 
 from ..refusal import Refusal
 
@@ -19,7 +18,6 @@ MAX_PLAIN_CELLS = 5_000_000
 TOP = 100
 """How many rows are looked at to find the sheet, the separator and the header."""
 
-TOO_LONG = f"The table has more than {MAX_ROWS:,} rows. Keep a part of it."
 TOO_WIDE = f"The table has more than {MAX_COLUMNS} columns. Keep only those that you need."
 EMPTY = "There are no rows of data. Give a table with one row for each case and one column for each quantity."
 
@@ -43,7 +41,7 @@ def packed(rows: Iterator[list[str]], width: int) -> list[bytearray]:
             column.extend(unicodedata.normalize("NFC", "\0".join(map(str.strip, cells))).encode())
         count += len(block)
         if count > MAX_ROWS:
-            raise Refusal(TOO_LONG)
+            raise Refusal(f"The table has more than {MAX_ROWS:,} rows. Keep a part of it.")
         # Short rows are padded to the longest. Only that can give more cells than a file may have bytes.
         if count * len(columns) > MAX_BYTES:
             raise Refusal("The lines differ greatly in length. Keep only the table itself.")
@@ -73,8 +71,7 @@ def expanded(column: pd.Series) -> pd.Series:
 
 def kind_of(column: pd.Series) -> str:
     """One of "number", "date" and "text"."""
-    column = expanded(column)
-    return "date" if is_datetime64_any_dtype(column) else "number" if is_numeric_dtype(column) else "text"
+    return {"i": "number", "f": "number", "M": "date"}.get(expanded(column).dtype.kind, "text")
 
 
 def matches(cells: pd.Series, pattern: str) -> pd.Series:

@@ -36,17 +36,16 @@ class Chosen:
 
 def suggest(frame: pd.DataFrame, need: str) -> list[str]:
     """The columns that are likely to be meant. If the table does not suit, `choose` refuses them and names the cause."""
-    table = {str(name): cells for name, cells in frame.items()}
     # Inputs tend to come first in a table, and the column to predict tends to come last.
-    target = min(reversed(table), key=lambda name: _unlikeliness(expanded(table[name]), need))
-    doubts = {name: _doubts(expanded(table[name]), _PLACES[need][0]) for name in table if name != target}
-    inputs = sorted(doubts, key=lambda name: (doubts[name][:3], kind_of(table[name]) != "date"))
+    target: str = min(reversed(frame.columns), key=lambda name: _unlikeliness(expanded(frame[str(name)]), need))
+    doubts = {name: _doubts(expanded(frame[name]), _PLACES[need][0]) for name in frame.columns if name != target}
+    inputs = sorted(doubts, key=lambda name: (doubts[name][:3], kind_of(frame[str(name)]) != "date"))
     if need == "classes":
         good = [name for name in inputs if not any(doubts[name])]
         return [*(good if len(good) > 1 else [name for name in inputs[:2] if not doubts[name][0]]), target]
     names = [target] if need == "column" else [*inputs[:1], target]
     has_input = any(not unfit for unfit, *_ in doubts.values())
-    return names if has_input else [name for name in table if name in names]
+    return names if has_input else [name for name in frame.columns if name in names]
 
 
 def choose(frame: pd.DataFrame, names: Sequence[str], need: str) -> Chosen:
@@ -58,8 +57,6 @@ def choose(frame: pd.DataFrame, names: Sequence[str], need: str) -> Chosen:
         two = "two or more columns of numbers, and then a label" if need == "classes" else "two columns"
         raise Refusal(f"Pick {'one column of numbers' if need == 'column' else two}.")
     for name, place in zip(names, places, strict=True):
-        if name not in frame.columns:
-            raise Refusal(f"The table has no column {quoted(name)}. Pick one of its columns.")
         if names.count(name) > 1:
             raise Refusal(f"{quoted(name)} is picked twice. Pick a different column for each place.")
         _check_kind(expanded(frame[name]), place)

@@ -3,8 +3,8 @@
 import re
 
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
+
+from .cells import matches
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _NAME = rf"(?P<name>(?i:{'|'.join(_MONTHS)}))(?i:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
@@ -20,9 +20,8 @@ _CERTAIN = [
     f"{_FULL_YEAR}年{_M}月",
     f"{_M}/{_FULL_YEAR}",
     f"{_D}[- ]{_NAME}[- ]{_Y}",
-    f"{_NAME} {_D},? {_FULL_YEAR}",
+    f"{_NAME}(?: {_D},?)? {_FULL_YEAR}",
     f"{_NAME}-{_Y}",
-    f"{_NAME} {_FULL_YEAR}",
 ]
 ORDERS = {
     "DMY": [f"{_D}[-/.]{_M}[-/.]{_Y}"],
@@ -37,27 +36,26 @@ DATE = re.sub(r"\?P<\w+>", "?:", f"(?:{'|'.join([*_CERTAIN, *ORDERS['DMY'], ORDE
 
 def read_dates(cells: pd.Series, order: str) -> pd.Series:
     """The cells that are dates in this order, as datetimes. Times with a zone become UTC."""
+    cells = pd.Series(cells, dtype="large_string[pyarrow]")  # With this dtype, `extract` is ten times as fast.
     found = [pd.Series(dtype="datetime64[us]")]
-    for layout in [*_CERTAIN, *ORDERS[order]]:
-        parts = pc.extract_regex(pa.array(cells), f"^{layout}{_TIME}$")
-        if (fits := parts.is_valid().to_numpy(zero_copy_only=False)).any():
-            table = pa.Table.from_struct_array(parts.drop_null()).to_pandas().set_axis(cells.index[fits])
-            found.append(_assembled(table, minguo=layout in ORDERS["Minguo"]))
+    for layout in [*ORDERS[order], *_CERTAIN]:
+        if len(cells) and (fits := matches(cells, layout + _TIME)).any():
+            found.append(_assembled(cells[fits].str.extract(f"^{layout}{_TIME}$"), minguo=layout in ORDERS["Minguo"]))
             cells = cells[~fits]
     return pd.Series(pd.concat(found)).dropna().sort_index()
 
 
 def _assembled(parts: pd.DataFrame, *, minguo: bool) -> pd.Series:
-    def number(name: str) -> pd.Series:
-        return parts.get(name, pd.Series("1", parts.index)).replace("", "0").astype("float64[pyarrow]").astype(float)
+    def number(name: str, default: str = "0") -> pd.Series:
+        return parts.get(name, pd.Series("", parts.index)).replace("", default).astype("float64[pyarrow]").astype(float)
 
     year = number("year")
     # Years of two digits are read as spreadsheets read them, from 1930 to 2029.
     year = year + 1911 if minguo else year.mask(parts["year"].str.len() == 2, 1930 + (year - 30) % 100)
     month = parts["name"].str.lower().map(_MONTHS.index) + 1 if "name" in parts else number("month")
-    days = pd.to_datetime(pd.DataFrame({"year": year, "month": month, "day": number("day")}), errors="coerce")
+    days = pd.to_datetime(pd.DataFrame({"year": year, "month": month, "day": number("day", "1")}), errors="coerce")
     half = parts["before"] + parts["after"]
-    hour = number("hour").mask(half != "", number("hour") % 12 + 12 * half.str.contains("[Pp下]"))
-    zone = (60 * number("hours") + number("minutes")) * (1 - 2 * (parts["sign"] == "-"))
+    hour = number("hour").mask(matches(half, ".+"), number("hour") % 12 + 12 * matches(half, "[Pp下]."))
+    zone = (60 * number("hours") + number("minutes")) * (1 - 2 * matches(parts["sign"], "-"))
     seconds = 60 * (60 * hour + number("minute") - zone) + number("second")
     return days.dt.as_unit("us") + (1e6 * seconds).round().astype("int64").astype("timedelta64[us]")

@@ -9,14 +9,12 @@ from .dates import DATE, read_dates
 from .numbers import NUMBER, PLAIN, in_ascii, read_numbers, whole_if_possible
 from .reading import Question, Reading
 
-MISSING = (
-    r"|(?i:n/?a|n\.a\.|n\.d\.|[-+]?nan|nat|null|none|missing|<na>)|[-–—?.]{1,3}|\*+|…|#(?:N/A|NV|NAME\?|[A-Z/0]+!)"
-)
+MISSING = r"|(?i:n/?a|n\.[ad]\.|[-+]?nan|nat|null|none|missing|<na>)|[-–—?.]{1,3}|\*+|…|#(?:N/A|NV|NAME\?|[A-Z/0]+!)"
 """Cells that mean a missing value among numbers or dates. Among text they may be labels, so they are only pointed out."""
 _NINES = r"-9{2,}(?:[.,]9*0*)?|9{3,}(?:[.,]9*0*)?|99[.,]9+0*|-9[.,]9+0*"
 _SURE_POINT = r".*\.(?:.{0,2}|.{4,})"
 _FOREIGN_TEXT = r"(?s:(?:.*[^\x00-\x7f]){30}.*)"
-_DIGITS_AS_DATES = {"Minguo": "[01][0-9]{6}", "YMD": "[0-9]{8}"}
+_DATE_IN_DIGITS = "[01][0-9]{6}|[0-9]{8}"  # Such as 1130131 in Minguo years, and 20240131.
 MOST_MARKS = 12
 Ways = dict[str, pd.Series]
 """A column's values under each decimal mark or date order. The key "" means that the choice makes no difference."""
@@ -32,23 +30,23 @@ def typed(columns: dict[str, bytearray], reading: Reading) -> pd.DataFrame:
         reading.progress = 0.5 + 0.5 * step / len(names)
         is_retry = name in table
         cells = expanded(table[name]) if is_retry else unpacked(columns.pop(name)).rename(name)
-        cells = cells.mask(cells.isin(["", *reading.options.missing]))
+        # A mark that was passed as the float -999.0 also stands for the cell -999.
+        cells = cells.mask(cells.isin(["", *reading.missing, *(mark.removesuffix(".0") for mark in reading.missing)]))
         # Long text outside ASCII is never a number or a date, and copies of it would take much memory.
         present = in_ascii(cells.mask(matches(cells, _FOREIGN_TEXT), "text")[cells.notna() & ~matches(cells, MISSING)])
-        keyword, ways = _ways(present, reading.options.date_order)
+        keyword, ways = _ways(present, reading.date_order)
         if len(ways) < 2:
             shown[keyword] |= set(ways) - {""}
             cells = _column(cells, present, next(iter(ways.values()), None), reading)
         elif is_retry:
-            answer = _answer(present, keyword, ways, shown[keyword], reading)
-            cells = _column(cells, present, ways.get(answer or ""), reading)
+            cells = _column(cells, present, _settled(present, keyword, ways, shown[keyword], reading), reading)
         else:
             names.append(name)  # The other columns may show which way is right.
         table[name] = compact(cells.reset_index(drop=True), size)
         pa.default_memory_pool().release_unused()
     for keyword, answers in shown.items():
-        if len(answers) == 1 and getattr(reading.options, keyword) is None:
-            setattr(reading.options, keyword, min(answers))
+        if len(answers) == 1 and getattr(reading, keyword) is None:
+            setattr(reading, keyword, min(answers))
     return pd.DataFrame(table, copy=False)
 
 
@@ -59,6 +57,10 @@ def _ways(cells: pd.Series, date_order: str | None) -> tuple[str, Ways]:
         is_sure = matches(cells, PLAIN).all() and matches(cells, _SURE_POINT).any()
         marks = ["."] if is_sure else [".", ","] if cells.str.contains("[.,]").any() else [""]
         ways = {mark: read_numbers(cells, mark or ".") for mark in marks}
+        if matches(sample, _DATE_IN_DIGITS).any() and matches(cells, "[0-9]+").all():
+            order = "YMD" if len(cells.iloc[0]) == 8 else "Minguo"
+            if len(dates := read_dates(cells, order)) == len(cells):
+                return "date_order", {order: dates, "numbers": ways[""]}
     elif 2 * matches(sample, DATE).sum() > len(sample):
         date_order = "Minguo" if sample.str.match("1[0-9][0-9][^0-9]").any() else date_order
         orders = [date_order] if date_order in ("YMD", "Minguo") else ["DMY", "MDY"]
@@ -68,25 +70,21 @@ def _ways(cells: pd.Series, date_order: str | None) -> tuple[str, Ways]:
     return keyword, {"": best.popitem()[1]} if len(best) > 1 and pd.Series.equals(*best.values()) else best
 
 
-def _answer(cells: pd.Series, keyword: str, ways: Ways, shown: set[str], reading: Reading) -> str | None:
-    """The way that the options give, or else the way that other columns show. If they show none, ask a question."""
-    given: str | None = getattr(reading.options, keyword)
-    usual = "." if keyword == "decimal" and reading.options.separator in (",", " ") else None
-    if len(shown) == 1:
-        return given if given in ways else min(shown)
-    if usual and not shown and matches(cells[ways["."].index], PLAIN).all():
-        return given or usual
-    _ask(cells, keyword, ways, usual, reading)
-    return given
-
-
-def _ask(cells: pd.Series, keyword: str, ways: Ways, usual: str | None, reading: Reading) -> None:
+def _settled(cells: pd.Series, keyword: str, ways: Ways, shown: set[str], reading: Reading) -> pd.Series | None:
+    """The values in the way that the options give, or that other columns show. If they show none, ask a question."""
+    given = getattr(reading, keyword)
+    usual = "." if "." in ways and reading.separator in (",", " ") else "numbers" if "numbers" in ways else None
+    if usual == "." and not shown and matches(cells[ways[usual].index], PLAIN).all():
+        shown = {usual}
+    if len(likely := shown & set(ways)) == 1 and usual != "numbers":
+        return ways.get(given, ways[likely.pop()])
     if all(set(question.readings) != set(ways) for question in reading.questions):
         first, second = ways.values()
         rows = cells[first.index[first.ne(second.reindex(first.index))]].drop_duplicates().index[:2]
         readings = {answer: " and ".join(map(_spoken, values.reindex(rows))) for answer, values in ways.items()}
         written = " and ".join(map(quoted, cells[rows])) + f" in column {quoted(cells.name)}"
         reading.questions.append(Question(keyword, str(cells.name), written, readings, usual))
+    return ways.get(given, ways.get("numbers"))  # With no answer, digits are numbers and the rest stays text.
 
 
 def _spoken(value: float | pd.Timestamp) -> str:
@@ -99,23 +97,12 @@ def _column(cells: pd.Series, present: pd.Series, values: pd.Series | None, read
         suspects, column = cells[matches(cells, MISSING) & (len(present) > 0)], cells
     elif len(values) < len(present):
         suspects, column = cells[present.index.difference(values.index)], cells
-    elif values.dtype == float:
-        values = values[~values.isin(pd.to_numeric(list(reading.options.missing), errors="coerce"))]
+    else:
+        values = values[~values.isin(pd.to_numeric(list(reading.missing), errors="coerce"))]
         is_code = matches(present[values.index], _NINES)
         low, high = values[~is_code].min(), values[~is_code].max()
         suspects = cells[values.index[is_code & ~values.between(low - (high - low) / 4, high + (high - low) / 4)]]
-        column = _numbers_or_dates(present[values.index], values, reading).reindex(cells.index)
-    else:
-        return values.reindex(cells.index)
+        column = values.reindex(cells.index)
     if 0 < suspects.nunique() <= MOST_MARKS:
         reading.suspects[str(cells.name)] = list(suspects.unique())
     return whole_if_possible(column)
-
-
-def _numbers_or_dates(cells: pd.Series, numbers: pd.Series, reading: Reading) -> pd.Series:
-    """Digits such as 20240131 and 1130131 are read as numbers, unless the chosen date order makes them dates."""
-    for order, digits in _DIGITS_AS_DATES.items():
-        if matches(cells.iloc[:TOP], digits).any() and len(dates := read_dates(cells, order)) == len(cells):
-            _ask(cells, "date_order", {order: dates, "numbers": numbers}, "numbers", reading)
-            return dates if reading.options.date_order == order else numbers
-    return numbers

@@ -27,28 +27,25 @@ _SUMMARY = re.compile(r"(?i:mean|average|median|min|max|sd|count|平均):?")
 
 def named_columns(rows: Iterator[Row], reading: Reading) -> dict[str, bytearray]:
     """The packed columns of data, under their names."""
-    asked = reading.options.header_row
+    asked = reading.header_row
     rows = ((line, trimmed(cells)) for line, cells in rows if line >= (asked or 0) and "".join(cells).strip())
     top = [(line, [cell.strip() for cell in cells]) for line, cells in islice(rows, TOP)]
     header, start = _header(top, reading) if top else (None, 0)
-    line, names = (0, []) if header is None else top[header]
-    reading.options.header_row = line
+    reading.header_row, names = (0, []) if header is None else top[header]
     body = _without_footer(chain(top[start:], rows), top[start:])
     data = (cells for _, cells in body) if reading.sheets else _fitting(body, names, top[start:], reading)
     columns = packed(data, len(names))
     if not columns:
         raise Refusal(EMPTY)
     names = names + [""] * (len(columns) - len(names))
-    used = [i for i, column in enumerate(columns) if names[i] or any(column)]
-    if header is None:
-        return {f"Column {n}": columns[i] for n, i in enumerate(used, start=1)}
-    if len(used) > 2 and not names[used[0]] and _counts_rows(columns[used[0]]):
+    used = [(name, column) for name, column in zip(names, columns, strict=True) if name or any(column)]
+    if header is not None and len(used) > 2 and not used[0][0] and _counts_rows(used[0][1]):
         used = used[1:]
     table: dict[str, bytearray] = {}
-    for n, i in enumerate(used, start=1):
-        name = unicodedata.normalize("NFC", " ".join(names[i].split())) or f"{UNNAMED} {n}"
-        others = (other for k in range(2, 2 * len(names)) if (other := f"{name} ({k})") not in [*names, *table])
-        table[next(others) if name in table else name] = columns[i]
+    for n, (cell, column) in enumerate(used, start=1):
+        name = unicodedata.normalize("NFC", " ".join(cell.split())) or f"{'Column' if header is None else UNNAMED} {n}"
+        others = (other for k in count(2) if (other := f"{name} ({k})") not in [*names, *table])
+        table[next(others) if name in table else name] = column
     return table
 
 
@@ -58,7 +55,7 @@ def is_value(cell: str) -> bool:
 
 def _header(top: list[Row], reading: Reading) -> tuple[int | None, int]:
     """The positions of the header, if there is one, and of the first row of data."""
-    asked, widths = reading.options.header_row, np.array([len(cells) for _, cells in top])
+    asked, widths = reading.header_row, np.array([len(cells) for _, cells in top])
     cells = np.array([row + [""] * (widths.max() - len(row)) for _, row in top], dtype=object)
     value, gap, unit = (np.vectorize(test, [bool])(cells) for test in (is_value, _GAP.fullmatch, _UNITS.fullmatch))
     word = ~value & ~gap
@@ -69,7 +66,7 @@ def _header(top: list[Row], reading: Reading) -> tuple[int | None, int]:
     usual = median_low(fills[later])
     # A title fills only one cell, unless spaces are the separator. Then it is known by its different width.
     wide = (2 * fills >= usual) & ((cells[:, 1:] != "").any(axis=1) | (usual == 1))
-    wide = widths == mode(widths[later]) if reading.options.separator == " " else wide
+    wide = widths == mode(widths[later]) if reading.separator == " " else wide
     # A header has words where the data has values, and lies above the first full row of data.
     values, words, has_units = value[:, is_data], word[:, is_data], unit[:, is_data].any(axis=1)
     first = int(np.argmax(wide & (fills + (cells[:, 0] == "") >= usual) & (values.sum(axis=1) > words.sum(axis=1))))
@@ -130,7 +127,7 @@ def _without_footer(rows: Iterator[Row], top: list[Row]) -> Iterator[Row]:
 
 def _fitting(rows: Iterator[Row], names: list[str], top: list[Row], reading: Reading) -> Iterator[list[str]]:
     """The cells of each row of a text file. A row whose cells would land in the wrong columns counts as missing."""
-    width, spaced = len(names) or mode([len(cells) for _, cells in top] or [0]), reading.options.separator == " "
+    width, spaced = len(names) or mode([len(cells) for _, cells in top] or [0]), reading.separator == " "
     unnamed = [i + 1 for i, name in enumerate(names[:-1]) if i and not name and any(names[i:])]
     misfits, fits = [], 0
     for line, cells in rows:

@@ -40,7 +40,7 @@ def in_ascii(cells: pd.Series) -> pd.Series:
 def read_numbers(cells: pd.Series, mark: str) -> pd.Series:
     """Convert the cells that are numbers with this decimal mark. Cells in a less common unit are left out."""
     if mark == "." and matches(cells, PLAIN).all():
-        return _floats(cells)
+        return cells.astype("float64[pyarrow]").astype(float)  # Arrow rounds correctly. `pandas.to_numeric` does not.
     cells = cells[matches(cells, _SPELLING[mark])]
     units = cells.str.replace(rf"^(.*?){_DIGITS[mark]}", r"\1", regex=True).str.replace(_SIGNS, "", regex=True)
     # A bare 5 among kilograms is 5 kg, but among percentages it could be 5% or 500%.
@@ -48,13 +48,8 @@ def read_numbers(cells: pd.Series, mark: str) -> pd.Series:
     cells = cells[units.isin([unit, unit if unit == "%" else ""])]
     bare = cells.str.replace(rf"^.*?({_DIGITS[mark]})(?:{_GAP}?{UNIT}|[-)])*$", r"\1", regex=True)
     bare = bare.str.replace(f"[{'.,'.replace(mark, '')}]|{_GAP}", "", regex=True).str.replace(",", ".")
-    values = _floats(bare.str.replace("∞", "inf"))
+    values = read_numbers(bare.str.replace("∞", "inf"), ".")  # These are plain numbers now.
     return values.mask(cells.str.contains(r"(?:^|[^eE])-|\("), -values) / (100 if unit == "%" else 1)
-
-
-def _floats(cells: pd.Series) -> pd.Series:
-    """Arrow rounds every number correctly. `pandas.to_numeric` does not."""
-    return cells.astype("float64[pyarrow]").astype(np.float64)
 
 
 def whole_if_possible(column: pd.Series) -> pd.Series:

@@ -1,22 +1,8 @@
-"""The options for reading a file, and the result of reading it."""
+"""How a file is read, and what was found in it."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 import pandas as pd
-
-
-@dataclass
-class Options:
-    """The keywords of `read_table`. Whatever is None is taken from the file."""
-
-    sheet: str | None = None
-    encoding: str | None = None
-    separator: str | None = None
-    header_row: int | None = None
-    decimal: str | None = None
-    date_order: str | None = None
-    missing: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -26,7 +12,7 @@ class Question:
     keyword: str
     column: str
     cells: str
-    readings: dict[Any, str]
+    readings: dict[str, str]
     """For each value of the option, how those cells then read."""
     usual: str | None = None
     """What `read_table` assumes, with a warning."""
@@ -34,8 +20,15 @@ class Question:
 
 @dataclass
 class Reading:
-    options: Options = field(default_factory=Options)
-    """The options that were given, together with those that were found from the file."""
+    """The fields up to `missing` are the keywords of `read_table`. Any that is None is filled in from the file."""
+
+    sheet: str | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    header_row: int | None = None
+    decimal: str | None = None
+    date_order: str | None = None
+    missing: tuple[str, ...] = ()
     frame: pd.DataFrame = field(default_factory=pd.DataFrame)
     """If it is very large, its columns are compact. Pass each through `cells.expanded` before using its values."""
     sheets: list[str] = field(default_factory=list)

@@ -14,7 +14,7 @@ from ..refusal import Refusal, quoted
 from .cells import MAX_COLUMNS, TOO_WIDE, TOP, Row
 from .dates import DATE
 from .layout import is_value
-from .reading import Options, Question, Reading
+from .reading import Question, Reading
 
 _SEPARATORS = "\t;|, "
 """From the least to the most likely to turn up inside a cell."""
@@ -24,34 +24,33 @@ _COMMENT = re.compile(r"^[#%]+(?: |$)")
 
 
 def text_rows(data: bytes, reading: Reading, code_page: str) -> Iterator[Row]:
-    options = reading.options
     if re.match(rb"\xd0\xcf\x11\xe0|%PDF|\x89PNG|\xff\xd8\xff|\x1f\x8b|GIF8", data):
         raise Refusal("The file is not a table that can be read. Save the table as CSV or as .xlsx.")
-    numbered = enumerate(_lines(_in_utf8(data, options, code_page), reading), start=1)
+    numbered = enumerate(_lines(_in_utf8(data, reading, code_page), reading), start=1)
     # Of the comments at the top only the last is kept, since it may be the header.
     top: list[tuple[int, str]] = []
     for line, text in numbered:
-        top = [*top[-1:], (line, text)] if text.strip() and line >= (options.header_row or 0) else []
-        if top and (options.header_row or not _COMMENT.match(text)):
+        top = [*top[-1:], (line, text)] if text.strip() and line >= (reading.header_row or 0) else []
+        if top and (reading.header_row or not _COMMENT.match(text)):
             break
     first, texts = top[0][0] if top else 1, [text for _, text in chain(top, islice(numbered, TOP))]
     sample = [text[:50_000].strip("\n ") for text in texts if text.strip()]
     is_one_column = _is_one_column(sample, reading)
-    if options.separator is None:
-        options.separator = "" if is_one_column else _separator(sample)
-    if _has_row_names(sample, options.separator):
-        texts[0] = f'""{options.separator}{texts[0]}'
-    return _split(chain(texts, (text for _, text in numbered)), options.separator or "\x1f", first)
+    if reading.separator is None:
+        reading.separator = "" if is_one_column else _separator(sample)
+    if _has_row_names(sample, reading.separator):
+        texts[0] = f'""{reading.separator}{texts[0]}'
+    return _split(chain(texts, (text for _, text in numbered)), reading.separator or "\x1f", first)
 
 
-def _in_utf8(data: bytes, options: Options, code_page: str) -> bytes:
+def _in_utf8(data: bytes, reading: Reading, code_page: str) -> bytes:
     """Python's own strings can take four times as much memory, so the text is not kept as one."""
-    allowed = [options.encoding] if options.encoding else [json.detect_encoding(data), code_page]
+    allowed = [reading.encoding] if reading.encoding else [json.detect_encoding(data), code_page]
     # "charmap" accepts any bytes. It stops the library from going on to guess, which it does badly on tables.
     text = UnicodeDammit(data or b"\n", user_encodings=[*allowed, "charmap"])
-    options.encoding = allowed[-1] if text.original_encoding == "charmap" else text.original_encoding
+    reading.encoding = allowed[-1] if text.original_encoding == "charmap" else text.original_encoding
     if text.original_encoding == "charmap":
-        raise Refusal(f"The file is not text in the encoding {quoted(options.encoding)}. Choose another encoding.")
+        raise Refusal(f"The file is not text in the encoding {quoted(reading.encoding)}. Choose another encoding.")
     return str(text.unicode_markup).encode(errors="replace")
 
 
@@ -104,7 +103,7 @@ def _score(lines: list[str], mark: str) -> float:
 
 def _is_one_column(lines: list[str], reading: Reading) -> bool:
     """Whether each line is one value, as 12,5 and 31 Jan 2024 are, and no header says otherwise."""
-    start = int(bool(reading.options.header_row))
+    start = int(bool(reading.header_row))
     first = next((i for i in range(start, len(lines)) if is_value(lines[i])), len(lines))
     body = [line for line in lines[first:] if re.search(r"\d", line)]
     if not body or first > len(lines) // 2 or not all(map(is_value, body)):

@@ -45,6 +45,7 @@ def _note_request() -> None:
 def _stage() -> None:
     session: StageSession = st.session_state.stage_session
     request = st.session_state.pop("request", None)
+    has_closed_dialog = st.session_state.pop("has_closed_dialog", False)
     if st.session_state.pop("is_opening", False):
         message = session.opening
     elif request and request.get("opening") == session.id:
@@ -57,6 +58,8 @@ def _stage() -> None:
             _run_action(request["action"], session, request["root"])
     elif request:
         message = session.opening  # The request is from a demo that has since been left.
+    elif has_closed_dialog:
+        message = session.opening  # The stage ignores this. A new opening would lose a press that is on its way.
     else:
         st.rerun()
     stage_component()(key="stage", data=message, on_request_change=_note_request)

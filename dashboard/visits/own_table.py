@@ -30,6 +30,8 @@ class OwnTable:
     code: str = ""
     """The packed rows, if they came in a link. The address then keeps them."""
     credit: str = ""
+    how_read: list[str] = field(default_factory=list)
+    """The choices that were made in reading its file, in words. The file itself is not kept."""
     id: str = field(default_factory=lambda: secrets.token_hex(16))
     _chosen: dict[Need, choosing.Chosen] = field(default_factory=dict, init=False)
 

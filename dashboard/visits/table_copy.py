@@ -19,8 +19,7 @@ import pyarrow.compute as pc
 from pandas.api.types import is_numeric_dtype
 
 from core.refusal import Refusal
-from core.tables import MAX_COLUMNS, MAX_ROWS
-from core.tables.cells import compact, expanded
+from core.tables.cells import MAX_COLUMNS, MAX_ROWS, compact, expanded
 from dashboard.frames import budget
 from dashboard.visits.own_table import OwnTable
 from pages.kit.controls import Need
@@ -40,6 +39,7 @@ def write(table: OwnTable) -> Iterator[bytes]:
         "name": table.name,
         "credit": table.credit,
         "code": table.code,
+        "how_read": table.how_read,
         "picks": table.picks.copy(),
         "rows": len(frame),
         "columns": columns,
@@ -72,7 +72,7 @@ def read(copy: BufferedIOBase, table_id: str) -> OwnTable:
     """Raises Full if the table does not fit in the budget, and Refusal if this is no copy of a table."""
     try:
         with gzip.open(copy) as stream:
-            header = json.loads(stream.readline(HEADER_BYTES))
+            header = {"how_read": []} | json.loads(stream.readline(HEADER_BYTES))  # A copy from 0.2.0 lacks this.
             _check(header)
             rows, columns = header["rows"], header["columns"]
             room = budget.Claim(_table_bytes(header), new=False)
@@ -85,7 +85,9 @@ def read(copy: BufferedIOBase, table_id: str) -> OwnTable:
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError, OSError, EOFError, zlib.error):
         raise Refusal("This tab's copy of your table is damaged.") from None
     del room
-    return OwnTable(frame, header["name"], header["picks"], header["code"], header["credit"], table_id)
+    return OwnTable(
+        frame, header["name"], header["picks"], header["code"], header["credit"], header["how_read"], table_id
+    )
 
 
 def _table_bytes(header: dict[str, Any]) -> int:
@@ -97,6 +99,8 @@ def _check(header: dict[str, Any]) -> None:
     names = [name for name, _, _ in columns]
     if not (
         all(isinstance(text, str) for text in (header["name"], header["credit"], header["code"], *names))
+        and type(header["how_read"]) is list
+        and all(isinstance(line, str) for line in header["how_read"])
         and type(rows) is int
         and 0 <= rows <= MAX_ROWS
         and 0 < len(set(names)) == len(names) <= MAX_COLUMNS

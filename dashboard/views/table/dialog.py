@@ -8,11 +8,11 @@ import streamlit as st
 
 from core.data.examples import EXAMPLES, Example
 from core.refusal import Refusal
-from core.tables import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, Reading
-from core.tables.cells import expanded
+from core.tables.cells import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, expanded
+from core.tables.reading import Reading
 from dashboard.views import widgets
 from dashboard.views.table import reading_options, uploads
-from dashboard.views.table.reading_options import Draft
+from dashboard.views.table.reading_options import Draft, open_draft
 from dashboard.visits.own_table import OwnTable
 from dashboard.visits.visit import Visit
 from pages.kit.controls import Need
@@ -31,7 +31,12 @@ def bring(visit: Visit, need: Need) -> None:
     _dialog(visit, need)
 
 
-@st.dialog("Your own data", width="large", on_dismiss=uploads.release)
+def _on_dismiss() -> None:
+    uploads.release()
+    st.session_state.has_closed_dialog = True  # Streamlit now runs the stage's fragment, which must know why.
+
+
+@st.dialog("Your own data", width="large", on_dismiss=_on_dismiss)
 def _dialog(visit: Visit, need: Need) -> None:
     draft: Draft = st.session_state.setdefault("draft", Draft(visit.table))
     with st.expander("Bring another table") if draft.file else st.container():
@@ -44,9 +49,10 @@ def _dialog(visit: Visit, need: Need) -> None:
             widgets.plain(draft.fault, "fault")
         if draft.reading:
             reading_options.doubts(draft, draft.reading)
-    # There are no options to show for a file that is not a table, or for one that declares the kinds of its columns.
-    reading = draft.reading if draft.reading and (draft.reading.sheets or draft.reading.options.encoding) else None
-    main, *side = st.columns([3, 2] if reading else 1, gap="medium")
+    # There are no options to show for a file that is not a table.
+    reading = draft.reading if draft.reading and (draft.reading.sheets or draft.reading.encoding) else None
+    how_read = draft.table.how_read if draft.table else []
+    main, *side = st.columns([3, 2] if reading or how_read else 1, gap="medium")
     if draft.table:
         with main:
             _preview(draft.table.frame.head(PREVIEW_ROWS))
@@ -54,6 +60,9 @@ def _dialog(visit: Visit, need: Need) -> None:
     if reading:
         with side[0] if draft.table else main:
             reading_options.settings(reading)
+    elif how_read:
+        with side[0]:
+            reading_options.past_settings(how_read)
 
 
 def _sources(visit: Visit, need: Need) -> None:
@@ -124,7 +133,7 @@ def _pick_columns(visit: Visit, draft: Draft, table: OwnTable, need: Need) -> No
         names += picked
 
     waiting = [question.column for question in draft.unanswered()]
-    chosen = OwnTable(table.frame, table.name, table.picks | {need: names}, table.code, table.credit)
+    chosen = OwnTable(table.frame, table.name, table.picks | {need: names}, table.code, table.credit, table.how_read)
     if {"", *names} & set(waiting) or (waiting and not chosen.suits(need)):
         widgets.plain("Answer the question above to go on.")
         return
@@ -138,7 +147,7 @@ def _pick_columns(visit: Visit, draft: Draft, table: OwnTable, need: Need) -> No
 
 def _note_pick(slot: int, key: str) -> None:
     picked = st.session_state[key]
-    st.session_state.draft.picks[slot] = picked if isinstance(picked, list) else [picked]
+    open_draft().picks[slot] = picked if isinstance(picked, list) else [picked]
 
 
 def _use(visit: Visit, table: OwnTable) -> None:

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from core.refusal import Refusal, quoted, shortened
-from core.tables import Options, Reading
 from core.tables.cells import expanded
-from core.tables.reading import Question
+from core.tables.reading import Question, Reading
 from dashboard.views import widgets
 from dashboard.views.table import uploads
 from dashboard.visits.own_table import OwnTable
@@ -47,6 +47,7 @@ _ANSWERS: dict[str, dict[str, str]] = {
         "numbers": "Numbers, not dates",
     },
 }
+_DECIMAL_MARKS = {".": "Point (0.5)", ",": "Comma (0,5)"}
 _SUSPECTS_IN_VIEW = 2
 
 
@@ -56,7 +57,8 @@ class Draft:
 
     table: OwnTable | None = None
     file: uploads.Upload | None = None
-    options: Options = field(default_factory=Options)
+    options: dict[str, Any] = field(default_factory=dict)
+    """The keywords of `read_table` that the visitor has set."""
     reading: Reading | None = None
     fault: str = ""
     picks: dict[int, list[str]] = field(default_factory=dict)
@@ -66,20 +68,24 @@ class Draft:
         """Read the file, unless it has been read with these options."""
         if not self.file or self.reading:
             return
-        reading, self.table, self.fault = Reading(replace(self.options)), None, ""
+        reading, self.table, self.fault = Reading(**self.options), None, ""
         try:
             reading = uploads.parse(self.file.data, reading, code_page(st.context.locale or ""))
-            self.table = OwnTable(reading.frame, self.file.name)
+            self.table = OwnTable(reading.frame, self.file.name, how_read=_in_words(reading))
         except Refusal as error:
-            self.fault, reading = (
-                f"Could not read {self.file.name}: {error}",
-                Reading(reading.options, sheets=reading.sheets),
-            )
+            self.fault = f"Could not read {self.file.name}: {error}"
+            reading = replace(reading, frame=pd.DataFrame(), questions=[], suspects={}, notes=[])
         self.reading = reading
 
     def unanswered(self) -> list[Question]:
         questions = self.reading.questions if self.reading else []
-        return [each for each in questions if getattr(self.options, each.keyword) not in each.readings]
+        return [each for each in questions if self.options.get(each.keyword) not in each.readings]
+
+
+def open_draft() -> Draft:
+    """For callbacks. A change can arrive together with the closing of the dialog, and then goes to a draft that nobody keeps."""
+    draft: Draft = st.session_state.get("draft", Draft())
+    return draft
 
 
 def code_page(locale: str) -> str:
@@ -91,14 +97,14 @@ def code_page(locale: str) -> str:
 
 def doubts(draft: Draft, reading: Reading) -> None:
     """Show the questions, and the cells that may stand for missing values."""
-    if draft.file and reading.options.encoding in _CODE_PAGES:
-        _ask_encoding(_sample(draft.file.data), reading.options.encoding)
+    if draft.file and reading.encoding in _CODE_PAGES:
+        _ask_encoding(_sample(draft.file.data), reading.encoding)
     for number, question in enumerate(reading.questions):
         with st.container(border=True):
             widgets.plain(f"{question.cells} can be read in two ways. Which is right?")
             # Streamlit reads a label as Markdown, so escape all its punctuation.
             labels = {answer: re.sub(r"[!-/:-@[-`{-~]", r"\\\g<0>", text) for answer, text in question.readings.items()}
-            answers, given = list(question.readings), getattr(draft.options, question.keyword)
+            answers, given = list(question.readings), draft.options.get(question.keyword)
             st.radio(
                 "The right reading",
                 answers,
@@ -139,26 +145,47 @@ def _ask_encoding(sample: bytes, encoding: str | None) -> None:
 
 def settings(reading: Reading) -> None:
     """Every choice that was made in reading the file."""
-    options = reading.options
     st.markdown("**How the file was read**")
     with st.container(horizontal=True):
         if reading.sheets:
-            _select("Sheet", "sheet", options.sheet, {name: name for name in reading.sheets})
+            _select("Sheet", "sheet", reading.sheet, {name: name for name in reading.sheets})
         else:
-            _select("Encoding", "encoding", options.encoding, _ANSWERS["encoding"])
-            _select("Separator", "separator", options.separator, _ANSWERS["separator"])
+            _select("Encoding", "encoding", reading.encoding, _ANSWERS["encoding"])
+            _select("Separator", "separator", reading.separator, _ANSWERS["separator"])
     # If no cell showed which decimal mark the file uses, fractions were read with a point.
     has_fractions = any(expanded(cells).dtype == float for _, cells in reading.frame.head(1).items())
-    decimal = options.decimal or ("." if has_fractions else None)
-    rows = {0: "No header"} | {row: f"Row {row}" for row in range(1, max(100, options.header_row or 0) + 1)}
+    decimal = reading.decimal or ("." if has_fractions else None)
+    rows = {0: "No header"} | {row: f"Row {row}" for row in range(1, max(100, reading.header_row or 0) + 1)}
     with st.container(horizontal=True):
-        _select("Header row", "header_row", options.header_row, rows)
-        _select("Decimal mark", "decimal", decimal, {".": "Point (0.5)", ",": "Comma (0,5)"})
-    _select("Date order", "date_order", options.date_order, _ANSWERS["date_order"])
-    marks = list(dict.fromkeys([*options.missing, *(mark for each in reading.suspects.values() for mark in each)]))
-    wiring = _wired("missing", list(options.missing))
+        _select("Header row", "header_row", reading.header_row, rows)
+        _select("Decimal mark", "decimal", decimal, _DECIMAL_MARKS)
+    _select("Date order", "date_order", reading.date_order, _ANSWERS["date_order"])
+    marks = list(dict.fromkeys([*reading.missing, *(mark for each in reading.suspects.values() for mark in each)]))
+    wiring = _wired("missing", list(reading.missing))
     st.multiselect("Marks for a missing value", marks, placeholder="Type a mark", accept_new_options=True, **wiring)
     st.caption("An empty cell is always missing. Among numbers and dates, so are NA, ? and the like.")
+
+
+def past_settings(how_read: list[str]) -> None:
+    """The same for a table that is already in use, where nothing can be changed."""
+    st.markdown("**How the file was read**")
+    for line in how_read:
+        widgets.plain(line)
+    st.caption("Only the table is kept, so to change how it is read, upload the file or paste the cells again.")
+
+
+def _in_words(reading: Reading) -> list[str]:
+    """Each choice that the visitor made or that the file showed, and the notes about its lines."""
+    choices = {
+        "Sheet": reading.sheet and quoted(reading.sheet),
+        "Encoding": reading.encoding and _ANSWERS["encoding"].get(reading.encoding, reading.encoding.upper()),
+        "Separator": reading.separator is not None and _ANSWERS["separator"][reading.separator],
+        "Header row": f"Row {reading.header_row}" if reading.header_row else "No header",
+        "Decimal mark": reading.decimal and _DECIMAL_MARKS[reading.decimal],
+        "Date order": reading.date_order and _ANSWERS["date_order"][reading.date_order],
+        "Marks for a missing value": ", ".join(map(quoted, reading.missing)),
+    }
+    return [f"{label}: {choice}" for label, choice in choices.items() if choice] + reading.notes
 
 
 def _select(label: str, keyword: str, value: object, labels: Mapping[Any, str], place: str = "setting") -> None:
@@ -183,12 +210,12 @@ def _wired(keyword: str, value: object, place: str = "setting") -> dict[str, Any
 
 
 def _add_missing(marks: tuple[str, ...]) -> None:
-    _change("missing", [*st.session_state.draft.options.missing, *marks])
+    _change("missing", [*open_draft().options.get("missing", ()), *marks])
 
 
 def _change(keyword: str, value: Any) -> None:
-    draft: Draft = st.session_state.draft
-    setattr(draft.options, keyword, tuple(dict.fromkeys(value)) if keyword == "missing" else value)
+    draft = open_draft()
+    draft.options[keyword] = tuple(dict.fromkeys(value)) if keyword == "missing" else value
     if keyword == "sheet":
-        draft.options.header_row = None
+        draft.options.pop("header_row", None)
     draft.reading = None

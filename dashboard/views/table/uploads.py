@@ -7,7 +7,8 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.typing import UploadedFile
 
-from core.tables import Reading, read
+from core.tables import read
+from core.tables.reading import Reading
 from dashboard.frames import budget, queues
 from dashboard.server import cleanup, upload_gate
 from dashboard.visits.own_table import hold_frame

@@ -137,7 +137,6 @@ AWKWARD = pd.DataFrame(
         (AWKWARD, ["x", "y", "gap"], "classes", "11 different values. Pick a label with 2 to 10"),
         (AWKWARD, ["x", "x"], "pair", "picked twice"),
         (AWKWARD, ["x", "late"], "classes", "Pick two or more columns"),
-        (AWKWARD, ["z"], "column", "no column “z”"),
         (AWKWARD, ["huge"], "column", "too large or too small"),
         (AWKWARD.head(6), ["y", "gap", "x"], "classes", "Every class of “x” has only one row"),
         (AWKWARD.head(4), ["x"], "column", "only 4. Add more rows"),

@@ -16,9 +16,11 @@ from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
 from core.refusal import Refusal
-from core.tables import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, Reading, read_table
 from core.tables import read as read_with_doubts
+from core.tables import read_table
+from core.tables.cells import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
 from core.tables.choosing import choose, suggest
+from core.tables.reading import Reading
 from dashboard.visits.linked_table import to_csv
 
 WIND = {"day": [1, 2, 4, 7], "wind": [3.5, 10.25, 8.0, 6.75]}
@@ -299,6 +301,15 @@ def test_an_ambiguity_is_a_question_that_blocks_no_other_column(text, keyword, r
         assert read(text, **{keyword: answer}) == {"a": [1], "b": [value]}
 
 
+def test_a_minguo_date_settles_neither_digits_nor_the_order_of_day_and_month():
+    questions = read_with_doubts(b"a,b,c\n113/02/03,1130203,2/1/2022\n").questions
+    assert [(each.column, *each.readings) for each in questions] == [("b", "Minguo", "numbers"), ("c", "DMY", "MDY")]
+
+
+def test_a_missing_value_among_digits_leaves_them_dates():
+    assert column("20240203", "-999", "20230925", date_order="YMD", missing=[-999.0]) == [DAYS[0], None, DAYS[1]]
+
+
 def test_a_question_shows_both_readings_of_cells_that_differ():
     (question,) = read_with_doubts(b"a,b\n1,1/1/2022\n2,2/1/2022\n").questions
     assert (question.cells, question.readings) == (
@@ -354,7 +365,7 @@ def test_a_row_that_does_not_fit_never_lands_in_the_wrong_columns(text, table):
 
 def test_each_choice_is_reported_and_can_be_changed():
     data = "雨量\n年;價格\n2010;1,5\n2011;2,5\n".encode("big5")
-    found = read_with_doubts(data, code_page="cp950").options
+    found = read_with_doubts(data, code_page="cp950")
     assert (found.encoding, found.separator, found.header_row, found.decimal) == ("cp950", ";", 2, ",")
     assert read(data, encoding="big5") == {"年": [2010, 2011], "價格": [1.5, 2.5]}
     with pytest.warns(UserWarning, match="not Unicode"):

@@ -24,7 +24,7 @@ FRAME = pd.DataFrame(
         "empty": pd.array([None] * 5, "str"),
     }
 )
-TABLE = OwnTable(FRAME, "a table", {"pair": ["word", "count"]}, "a code", "a credit")
+TABLE = OwnTable(FRAME, "a table", {"pair": ["word", "count"]}, "a code", "a credit", ["Header row: Row 2"])
 COPY = b"".join(table_copy.write(TABLE))
 LINE, _, BODY = gzip.decompress(COPY).partition(b"\n")
 
@@ -41,6 +41,14 @@ def test_a_table_comes_back_the_same():
     table = read(COPY)
     pd.testing.assert_frame_equal(table.frame, FRAME, check_exact=True)
     assert (table.name, table.picks, table.code, table.credit) == ("a table", TABLE.picks, "a code", "a credit")
+    assert table.how_read == ["Header row: Row 2"]
+
+
+def test_a_copy_from_before_the_reading_was_kept_still_opens():
+    header = {key: value for key, value in json.loads(LINE).items() if key != "how_read"}
+    table = read(gzip.compress(json.dumps(header).encode() + b"\n" + BODY))
+    pd.testing.assert_frame_equal(table.frame, FRAME)
+    assert table.how_read == []
 
 
 def test_a_very_large_table_comes_back_compact_and_is_copied_again_the_same(monkeypatch):
@@ -63,6 +71,8 @@ def test_a_very_large_table_comes_back_compact_and_is_copied_again_the_same(monk
         altered(rows=-1),
         altered(rows=200_001),
         altered(name=[]),
+        altered(how_read="Sheet"),
+        altered(how_read=[1]),
         altered(picks={"pair": ["word", "absent"]}),
         altered(picks={"nothing": []}),
         altered(bytes(40), picks={}, columns=[["a", "O", 0]]),
