@@ -7,16 +7,28 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from bench.harness import serving, settle
+from bench.harness import settle
 from core.data.columns import Column
 from pages.course.chapter import DEMOS
-from tests.browser.actions import assert_shows, centre, choose_demo, drag, go_to, press, query, shared_link, shown
+from tests.browser.actions import (
+    assert_becomes,
+    assert_shows,
+    centre,
+    choose_demo,
+    drag,
+    go_to,
+    press,
+    query,
+    shared_link,
+    shown,
+)
+from tests.browser.table_actions import assert_rms, choose, own_server, rms
 
 YEAR, RAIN = np.arange(2015.0, 2021), np.array([12.5, 13.25, 15, 14.75, 17.5, 21.25])
 SEMICOLONS = (
     "Jahr;Regenhöhe\r\n" + "".join(f"{y:.0f};{r}\r\n".replace(".", ",") for y, r in zip(YEAR, RAIN, strict=True))
 ).encode("cp1252")
-LINE_RMS = np.std(RAIN - np.polyval(np.polyfit(YEAR, RAIN, 1), YEAR))
+LINE_RMS = rms(YEAR, RAIN)
 
 _rng = np.random.default_rng(0)
 KIND = np.arange(60) % 2
@@ -69,10 +81,9 @@ def test_each_kind_of_demo_runs_on_a_table(visit, demo, columns, how):
     use(page)
     own = tuple(COLUMNS[name] for name in columns.split())
     assert_shows(page, DEMOS[demo], own)
-    assert own[0].name in page.text_content(".stage")
-    assert not page.locator(".stage :is(b, i):text-is('a'), .stage :is(b, i):text-is('z')").count()
+    expect(page.locator(".stage")).to_contain_text(own[0].name)
+    expect(page.locator(".stage :is(b, i):text-is('a'), .stage :is(b, i):text-is('z')")).to_have_count(0)
     page.press(".lead input[type=range]", "End")
-    settle(page)
     assert_shows(page, DEMOS[demo], own, **{DEMOS[demo].lead: DEMOS[demo].sliders[DEMOS[demo].lead].high})
 
 
@@ -80,39 +91,36 @@ def test_a_table_follows_the_visitor_and_a_failed_upload_leaves_it_in_place(visi
     page = visit("degree", "&degree=1")
     upload(page, SEMICOLONS + b"2021;\r\n2022;NA\r\n")
     use(page)
-    assert shown(page)["train_rms"] == pytest.approx(LINE_RMS)
-    assert "Regenhöhe" in page.text_content(".chart")
-    assert "2 rows were left out for a missing value: data rows 7, 8." in page.inner_text(".table-note")
+    assert_rms(page, LINE_RMS)
+    expect(page.locator(".chart")).to_contain_text("Regenhöhe")
+    expect(page.locator(".table-note")).to_contain_text("2 rows were left out for a missing value: data rows 7, 8.")
 
     upload(page, b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "**photo**.png")
     page.get_by_text("Could not read **photo**.png").wait_for()
     page.keyboard.press("Escape")
+    page.get_by_role("dialog").wait_for(state="detached")
     press(page, "Cubic")
+    assert_rms(page, rms(YEAR, RAIN, 3))
     press(page, "Line")
-    assert shown(page)["train_rms"] == pytest.approx(LINE_RMS)
+    assert_rms(page, LINE_RMS)
 
     go_to(page, "Bayesian fitting")
-    assert "Regenhöhe" in page.text_content(".chart")
+    expect(page.locator(".chart")).to_contain_text("Regenhöhe")
     go_to(page, "Decisions")
     choose_demo(page, "classifiers")
-    assert "cannot use your table" in page.inner_text(".notice")
+    expect(page.locator(".notice")).to_contain_text("cannot use your table")
     go_to(page, "Curve fitting")
-    assert query(page) == {"demo": "degree", "degree": "1", "own": "1"}
+    assert_becomes(lambda: query(page), {"demo": "degree", "degree": "1", "own": "1"})
     page.reload()
     settle(page)
-    assert shown(page)["train_rms"] == pytest.approx(LINE_RMS)
+    assert_rms(page, LINE_RMS)
 
 
 def test_a_constant_column_gets_a_sentence(visit):
     page = visit("degree")
     paste(page, "x,t\n" + "".join(f"{i},4\n" for i in range(8)))
     page.get_by_text("same value").wait_for()
-    assert not page.get_by_role("button", name="Use these columns").count()
-
-
-def choose(page, label, option):
-    page.get_by_role("dialog").get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option).click()
+    expect(page.get_by_role("button", name="Use these columns")).to_have_count(0)
 
 
 def test_a_question_and_a_suspect_are_settled_in_the_dialog(visit):
@@ -124,7 +132,7 @@ def test_a_question_and_a_suspect_are_settled_in_the_dialog(visit):
     page.get_by_role("button", name="Treat as missing").click()
     page.get_by_text("Using 5 rows").wait_for()
     use(page)
-    assert shown(page)["train_rms"] == pytest.approx(np.std([1.25, 1.5, 2.25, 2.5, 3.75]))
+    assert_rms(page, np.std([1.25, 1.5, 2.25, 2.5, 3.75]))
 
 
 @pytest.mark.parametrize("locale", ["zh-TW", "en-GB"])
@@ -135,7 +143,7 @@ def test_big5_is_read_at_once_in_taiwan_and_with_one_choice_elsewhere(visit, loc
         choose(page, "not Unicode", "價格  (Big5, Traditional")
     page.locator("[role=columnheader]", has_text="價格").wait_for(state="attached")
     use(page)
-    assert "價格" in page.text_content(".chart")
+    expect(page.locator(".chart")).to_contain_text("價格")
 
 
 def test_another_sheet_can_be_chosen(visit):
@@ -164,7 +172,7 @@ def test_a_refused_or_abandoned_file_leaves_the_earlier_table(visit):
     page.get_by_role("dialog").wait_for(state="detached")
     press(page, "Your own data")
     page.get_by_role("dialog").get_by_text("Using 60 rows of first.xlsx").wait_for()
-    assert "second.csv" not in page.get_by_role("dialog").inner_text()
+    expect(page.get_by_role("dialog")).not_to_contain_text("second.csv")
 
 
 def test_an_example_takes_one_click(visit):
@@ -173,25 +181,26 @@ def test_an_example_takes_one_click(visit):
     page.get_by_role("button", name="A lake through the year").first.click()
     page.locator(".table-note", has_text="Invented").wait_for()
     settle(page)
-    assert "2024" in page.text_content(".chart")
-    chart, probe = page.locator(".chart").bounding_box(), page.locator("[data-handle]")
-    assert centre(probe)[0] > chart["x"] + chart["width"] / 2, "a handle finds its place on an axis of dates"
+    expect(page.locator(".chart")).to_contain_text("2024")
+    chart, probe = page.locator(".chart"), page.locator("[data-handle]")
+    assert_becomes(lambda: centre(probe)[0] > centre(chart)[0], True)  # A handle finds its place on an axis of dates.
     before = shown(page)
     drag(page, probe, 60, 0)
-    assert shown(page) != before
+    assert_becomes(lambda: shown(page) != before, True)
 
 
 def test_dates_do_not_shift_with_the_time_zone(visit):
-    drawn = []
-    for zone in ("Pacific/Auckland", "America/Los_Angeles"):
-        page = visit("degree", timezone_id=zone)
+    def ticks(page):
+        return page.eval_on_selector_all(
+            ".xtick text", "all => all.map(n => n.textContent + n.getAttribute('transform'))"
+        )
+
+    east, west = (visit("degree", timezone_id=zone) for zone in ("Pacific/Auckland", "America/Los_Angeles"))
+    for page in (east, west):
         paste(page, "day,t\n" + "".join(f"2024-03-0{day},{day % 3}\n" for day in range(1, 8)))
         use(page)
-        drawn.append(
-            page.eval_on_selector_all(".xtick text", "all => all.map(n => n.textContent + n.getAttribute('transform'))")
-        )
-    assert drawn[0] == drawn[1]
-    assert "Mar" in drawn[0][0]
+        expect(page.locator(".xtick text").first).to_contain_text("Mar")
+    assert_becomes(lambda: ticks(east) == ticks(west), True)
 
 
 def test_a_preset_of_built_in_data_leaves_the_table(visit):
@@ -199,9 +208,9 @@ def test_a_preset_of_built_in_data_leaves_the_table(visit):
     paste(page, "t\n1\n2\n3\n5\n8\n")
     use(page)
     press(page, "The median")
-    assert shown(page)["x"] == 3
+    assert_becomes(lambda: (shown(page).get("x"), query(page).get("own")), (3, "1"))
     press(page, "Roll a die")
-    assert "own" not in query(page)
+    assert_becomes(lambda: query(page).get("own"), None)
 
 
 def test_two_visitors_never_see_each_others_tables(visit):
@@ -209,13 +218,12 @@ def test_two_visitors_never_see_each_others_tables(visit):
     for page, (name, factor) in zip(pages, (("first", 1), ("second", 3)), strict=True):
         upload(page, (f"x,{name}\n" + "".join(f"{y},{r * factor}\n" for y, r in zip(YEAR, RAIN, strict=True))).encode())
         use(page)
-    for key in ("ArrowRight", "ArrowLeft"):
-        for page in pages:
+    for key, degree in (("ArrowRight", 2), ("ArrowLeft", 1)):
+        for page, factor in zip(pages, (1, 3), strict=True):
             page.press("input[name=degree]", key)
-            settle(page)
-    assert query(pages[0]) == query(pages[1])
-    assert [shown(page)["train_rms"] for page in pages] == pytest.approx([LINE_RMS, 3 * LINE_RMS])
-    assert "second" not in pages[0].text_content(".stage")
+            assert_rms(page, factor * rms(YEAR, RAIN, degree))
+    assert_becomes(lambda: [query(page) for page in pages], [{"demo": "degree", "degree": "1", "own": "1"}] * 2)
+    expect(pages[0].locator(".stage")).not_to_contain_text("second")
     assert_shows(visit("degree", "&degree=1&own=1"), DEMOS["degree"], degree=1)
 
 
@@ -223,52 +231,57 @@ def test_rows_travel_in_a_link_only_when_asked(visit, new_page):
     page = visit("degree", "&degree=1")
     upload(page, SEMICOLONS)
     use(page)
-    assert "own_rows" not in query(page)
+    assert_becomes(lambda: query(page), {"demo": "degree", "degree": "1", "own": "1"})
     press(page, "Share")
     page.get_by_text("does not carry your table").wait_for()
-    assert "own" not in shared_link(page)
+    assert_becomes(lambda: shared_link(page).partition("?")[2], "demo=degree&degree=1")
     page.get_by_text("Put my rows in the link").click()
     page.get_by_text("own_rows=").wait_for()
 
     other = new_page()
     other.goto(shared_link(page))
     settle(other)
-    assert shown(other)["train_rms"] == pytest.approx(LINE_RMS)
+    assert_rms(other, LINE_RMS)
     choose_demo(other, "ridge")
-    query(other)
+    assert_becomes(lambda: (query(other)["demo"], "own_rows" in query(other)), ("ridge", True))
     other.reload()
     settle(other)
-    assert "Regenhöhe" in other.text_content(".chart")
+    expect(other.locator(".chart")).to_contain_text("Regenhöhe")
 
 
 def test_a_large_upload_never_touches_the_disk_and_is_not_offered_in_a_link(new_page, tmp_path):
     x = np.random.default_rng(1).random(100_000)
     data = ("x,t\n" + "".join(f"{each!r},{2 * each!r}\n" for each in x.tolist())).encode()
-    with serving(env={"TMPDIR": str(tmp_path)}) as server:
+    with own_server(env={"TMPDIR": str(tmp_path)}) as (_, network):
         page = new_page()
-        page.goto(f"{server.url}/curve-fitting?demo=degree&degree=0")
+        page.goto(f"{network.url}/curve-fitting?demo=degree&degree=0")
         settle(page)
         # Without its temporary folder, a server that spooled the upload there would fail it.
         tmp_path.rename(moved := tmp_path.with_name("moved"))
         upload(page, data)
         use(page)
         moved.rename(tmp_path)
-        assert shown(page)["train_rms"] == pytest.approx(np.std(2 * x))
-        assert "all 100,000 rows" in page.inner_text(".small-print")
+        assert_rms(page, np.std(2 * x))
+        expect(page.locator(".small-print")).to_contain_text("all 100,000 rows")
         press(page, "Share")
         page.get_by_text("too large for one").wait_for()
         page.close()
 
 
-def test_the_main_button_can_be_read_in_the_dark_theme(visit):
-    page = visit("degree", color_scheme="dark")
-    upload(page, b"x,t\n1,2\n2,3\n3,5\n4,4\n5,9\n")
-    colours = page.get_by_role("button", name="Use these columns").evaluate(
+def contrast(button):
+    """WCAG's contrast ratio, without the linear part that only matters near black."""
+    colours = button.evaluate(
         "n => ['color', 'backgroundColor'].map(key => getComputedStyle(n)[key].match(/\\d+/g).map(c => c / 255))"
     )
-    # This is WCAG's contrast ratio, without the linear part that only matters near black.
     ink, paper = (
         sum(weight * ((c + 0.055) / 1.055) ** 2.4 for weight, c in zip((0.2126, 0.7152, 0.0722), colour, strict=True))
         for colour in colours
     )
-    assert (ink + 0.05) / (paper + 0.05) >= 4.5
+    return (ink + 0.05) / (paper + 0.05)
+
+
+def test_the_main_button_can_be_read_in_the_dark_theme(visit):
+    page = visit("degree", color_scheme="dark")
+    upload(page, b"x,t\n1,2\n2,3\n3,5\n4,4\n5,9\n")
+    button = page.get_by_role("button", name="Use these columns")
+    assert_becomes(lambda: contrast(button) >= 4.5, True)
