@@ -14,6 +14,7 @@ LONGEST = 80
 _SPELLINGS = str.maketrans(
     {"−": "-", "×": "*", "·": "*", "÷": "/", "^": "**", "²": "**2 ", "³": "**3 ", "₂": "2 ", "√": "sqrt", "π": "pi"}
 )
+_ABOUT_THE_NUMBER = re.compile(r"^\s*[=≈~]|(?<=[\d)])\s*(?:bits?|nats?)\s*$", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d\d?(?!\d))|(?<=\b0),(?=\d)")
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?"
 # A function may leave out its brackets only where it is plain what it applies to: ln 2 + 1, but not ln 2/3.
@@ -38,7 +39,11 @@ _OPERATORS: dict[type, Callable[..., float]] = {
 
 
 def answer_readings(text: str) -> list[float]:
-    """What a typed answer can mean: a number in any of its spellings, or else the value of an expression."""
+    """What a typed answer can mean: a number in any of its spellings, or else the value of an expression.
+
+    An equals sign before it is left out, and so is the unit after it, which the question has already named.
+    """
+    text = _ABOUT_THE_NUMBER.sub("", text)
     try:
         return readings(text)
     except Refusal:

@@ -13,6 +13,10 @@ from pages.kit.expression import answer_readings
 
 MEANINGS = {
     "ln 3": log(3),
+    "1.875 bits": 1.875,
+    "ln(3) Nats": log(3),
+    "≈ 1bit": 1,
+    "=1/4": 0.25,
     "LN3": log(3),
     "2/3 ln 2": 2 / 3 * log(2),
     "ln3 − (2/3)ln2": log(3) - 2 / 3 * log(2),
@@ -41,7 +45,7 @@ def test_an_expression_has_its_usual_meaning(text):
         ("which logarithm", ["log(3)", "log 2", "log2", "log25"]),
         ("cannot be worked out", ["ln 2/3", "ln 2π", "ln 2^3", "1/2π", "1 1/2", "1,250*2", "(1", "1+2 # 3", "7//2"]),
         ("cannot be worked out", ["1/0", "ln(0)", "(-1)^0.5", "9^9^9", "1e308*10", "exit(1)", "(1).real", "2*x"]),
-        ("is not a number", ["two", "**a third**", "16 38", "1+" * 50 + "1"]),
+        ("is not a number", ["two", "bits", "=", "2 bytes", "**a third**", "16 38", "1+" * 50 + "1"]),
     ],
 )
 def test_what_is_doubtful_or_has_no_value_is_refused(cause, texts):
