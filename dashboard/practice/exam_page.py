@@ -29,7 +29,7 @@ def view(request: schema.PracticeRequest) -> schema.PracticeView:
 
     html = [
         parts.top(f"Mock exam {seed}", link(addresses.PRACTICE, "Back to Practice"), faults),
-        parts.chooser(seed, "Printable exam"),
+        parts.chooser(seed, "Exam number", "Printable exam"),
         _result(seed, paper) if is_handed_in else _paper(paper, doubts),
     ]
     return {

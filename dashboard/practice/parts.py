@@ -43,10 +43,10 @@ def top(title: str, way_out: str, faults: list[str]) -> str:
     return header + "".join(map(fault, faults))
 
 
-def chooser(seed: int, sheet_label: str, fields: str = "") -> str:
+def chooser(seed: int, seed_label: str, sheet_label: str, fields: str = "") -> str:
     box = f"<input type='number' name='seed' value='{seed}' min='0' max='{Seed.LIMIT - 1}' required>"
     return (
-        f"<form autocomplete='off'>{fields}<label>Seed{box}</label><button class='action quiet'>Open</button>"
+        f"<form autocomplete='off'>{fields}<label>{seed_label}{box}</label><button class='action quiet'>Open</button>"
         f"<span class='buttons'><button class='action quiet' value='sheet'>{sheet_label}</button>"
         "<button class='action quiet' value='key'>Answer key</button></span></form>"
     )

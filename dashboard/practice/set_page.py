@@ -47,7 +47,12 @@ def view(request: schema.PracticeRequest) -> schema.PracticeView:
     solved = len(problems) - len(progress.queue)
     html = [
         parts.top("Practice", link(addresses.EXAM, "Mock exam"), faults),
-        parts.chooser(seed, "Printable sheet", f"<label>Page<select name='topic'>{''.join(options)}</select></label>"),
+        parts.chooser(
+            seed,
+            "Set number",
+            "Printable sheet",
+            f"<label>Page<select name='topic'>{''.join(options)}</select></label>",
+        ),
         f"<label>{progress.score}<progress value='{solved}' max='{len(problems)}'></progress></label>",
         _problem(progress, problems, refusal) if progress.marked or progress.queue else _ending(topic, seed),
     ]

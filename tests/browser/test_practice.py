@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from bench.harness import APP, serving, settle
+from bench.relay import relay
 from pages.course import addresses, exam, practice
 from pages.course.chapter import TOPIC_OF, TOPICS
 from tests.browser.actions import go_to, saved, wait_for_math_font
@@ -137,7 +138,7 @@ def test_a_typed_seed_counts_without_enter(server, new_page, tmp_path):
     for seed, label in zip(
         (21, 22, 23, 23, 24), ["Printable sheet", *["Answer key"] * 3, "Printable sheet"], strict=True
     ):
-        page.get_by_label("Seed", exact=True).fill(str(seed))
+        page.get_by_label("Set number", exact=True).fill(str(seed))
         path = saved(page, label, tmp_path)
         assert path.name == f"curve-fitting-{seed}-{label.split()[1]}.html"
         assert f"practice set {seed}</h1>" in path.read_text("utf-8")
@@ -171,7 +172,7 @@ def test_double_clicks_do_each_thing_once(server, new_page, gap):
     twice("Finish")
     twice("New numbers")
     page.wait_for_url("**seed=2&left=0123456&help=0000000")
-    expect(page.get_by_label("Seed", exact=True)).to_have_value("2")
+    expect(page.get_by_label("Set number", exact=True)).to_have_value("2")
     page.go_back()
     page.get_by_text("You have solved them all").wait_for()
 
@@ -287,6 +288,31 @@ def test_an_exam_that_is_handed_in_with_no_connection_is_marked_when_it_returns(
     expect(page.get_by_text("The server is not answering")).to_have_count(0)
 
 
+def test_a_lost_connection_does_not_take_the_keyboard_from_an_exam(server, new_page):
+    page = new_page(loses_server=True)
+    with relay(server.port) as network:
+        page.goto(f"{network.url}/exam?seed=5")
+        box(page, 1).fill("0.")
+        page.evaluate("""new MutationObserver(() => {
+          if (document.querySelector("[data-testid=stDialog]")) document.body.dataset.hadDialog = "yes";
+        }).observe(document.body, { childList: true })""")
+        network.cut()
+        expect(page.locator("body")).to_have_attribute("data-had-dialog", "yes", timeout=90_000)
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        expect(box(page, 1)).to_be_focused()
+
+
+def test_back_from_a_solution_returns_to_that_question(server, new_page):
+    page = new_page("phone")
+    page.goto(f"{server.url}/exam?seed=5")
+    hand_in_unfinished(page)
+    last = page.get_by_role("link", name=re.compile("See these numbers|Learn this")).last
+    last.tap()
+    settle(page, exam.questions(5)[-1].demo)
+    page.go_back()
+    expect(last).to_be_in_viewport()
+
+
 def test_an_exam_in_two_tabs_keeps_the_answers_of_both(server, new_page):
     page = new_page()
     other = page.context.new_page()
@@ -337,7 +363,7 @@ def test_an_exam_opens_whatever_the_link_and_the_storage_hold(server, new_page, 
         localStorage['prml-explorer-exam-8'] ??= '{"answers": ["1", 2], "isHandedIn": "no"}'""")
     page.goto(f"{server.url}/exam?seed=many")
     page.get_by_text("The link's seed was not used").wait_for()
-    page.get_by_label("Seed", exact=True).fill("8")
+    page.get_by_label("Exam number", exact=True).fill("8")
     key = saved(page, "Answer key", tmp_path)
     assert (key.name, key.read_text("utf-8").count("Answer:")) == ("exam-8-key.html", 12)
     expect(box(page, 1)).to_have_value("1")

@@ -167,7 +167,7 @@ export function wireDocument(root, visit) {
     if (!visit && /^(practice|exam)/.test(link.dataset.address)) (link.closest("li") ?? link).remove();
     link.addEventListener("click", (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-      if (link.closest(".document:has(input[type=search]), .exercise")) notePlace(link);
+      if (link.closest(".document:has(input[type=search]), .exercise, .practice")) notePlace(link);
       if (!visit) return;
       event.preventDefault();
       visit(link.dataset.address);

@@ -5,6 +5,7 @@ import { beginTraversal, tryHistory } from "../state/browser_history.js";
 import { browserStorage, tabStorage } from "../state/storage.js";
 import { wireDocument } from "./document.js";
 import { el, findAll, markup, targetOf } from "./dom.js";
+import { dismissConnectionErrors } from "./streamlit_dialog.js";
 
 const PRACTICE_ROUTE = "stage-practice";
 const VIEW_PATIENCE_MS = 10_000;
@@ -61,6 +62,7 @@ export class PracticePage {
   }
 
   constructor() {
+    dismissConnectionErrors(this.root);
     addEventListener("popstate", () => {
       this.followAddress();
       if (this.page) beginTraversal(); // We can be ahead of Streamlit, as after Back, so it must add no entry.
