@@ -193,7 +193,7 @@ def takeaway(prediction: float, q: float, result: Result) -> str:
     else:
         rule = f"With q = {q:g} the expected loss is lowest at {best}. The mode is {number(result.centres['mode'], '.3f')}."
     if loss == least:
-        return f"{rule} Your prediction does as well. The remaining loss of {least} comes from the spread of t."
+        return f"{rule} Your prediction is just as good. The remaining loss of {least} comes from the spread of t."
     return f"{rule} Your prediction of {number(prediction, '.4g')} has an expected loss of {loss}, and the best has {least}."
 
 

@@ -270,7 +270,6 @@ def bias_of_the_variance(pick: Picker) -> Problem:
             rf"$\frac{{{count - 1}}}{{{count}}} \times {sigma**2} = {answer:.4g}$."
         ),
         demo="gaussian-fit",
-        values={"view": "many", "count": count},
     )
 
 

@@ -443,7 +443,7 @@ def least_loss(case):
     ).fun
 
 
-@regression.says(r"Your prediction does as well\. The remaining loss of # comes from the spread of t\.")
+@regression.says(r"Your prediction is just as good\. The remaining loss of # comes from the spread of t\.")
 def _(case, least):
     assert least == minkowski(case, case.prediction)
     assert close(least, least_loss(case), 1e-5)
