@@ -59,7 +59,7 @@ def _checker(tasks: list[Task]) -> str:
 
 
 def _demo_cells(words: Words) -> Iterator[NotebookNode]:
-    code, formulas = words.code, map(_formula, words.formulas)
+    code, formulas = words.code, [_formula(each) for each in words.formulas if not each.when]
     yield _text(f"## {words.name}: {words.title}", *formulas, code.text, OWN_DATA if code.stand_ins else "")
     yield _code(code.source)
     legend = "plt.legend()\n" if re.search(r"\blabel=", code.plot) else ""

@@ -30,13 +30,14 @@ def _control(demo: Demo, name: str) -> schema.Control:
     return cast(schema.Control, demo.controls[name].describe() | {"clears": demo.cleared_by(name)})
 
 
-def _formula(formula: Formula) -> schema.Formula:
+def _formula(demo: Demo, formula: Formula) -> schema.Formula:
     return {
         "name": formula.name,
         "pieces": mathml.pieces(formula.tex),
         "numbers": mathml.pieces(formula.numbers),
         "symbols": formula.symbols,
         "equation": formula.equation,
+        "when": demo.written(formula.when),
     }
 
 
@@ -48,7 +49,7 @@ def manifest(demo: Demo) -> schema.Manifest:
         "lead": demo.lead,
         "controls": {name: _control(demo, name) for name in demo.controls},
         "presets": [_preset(demo, label) for label in demo.presets],
-        "formulas": list(map(_formula, demo.words.formulas)),
+        "formulas": [_formula(demo, formula) for formula in demo.words.formulas],
         "corrections": list(map(correction_line, demo.words.corrections)),
         **guide(demo),
         "palette": {role.name: {"light": role.light, "lightFill": role.wash, "dark": role.dark} for role in Role},

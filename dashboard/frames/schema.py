@@ -70,6 +70,8 @@ class Formula(TypedDict):
     numbers: Sequence[str]
     symbols: str
     equation: str
+    when: State
+    """If it names any settings, the formula is shown only at those, and comes first."""
 
 
 class Answer(TypedDict):

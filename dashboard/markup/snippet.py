@@ -27,6 +27,7 @@ def snippet(demo: Demo, *, alone: bool = False) -> str:
     formulas = "".join(
         f"<h2>{escape(each.name)}</h2><div class='math'>{''.join(mathml.pieces(each.tex))}</div>"
         for each in demo.words.formulas
+        if not each.when
     )
     notebook = (
         "<p>The notebook has the code of every demo on this page, with plots, and tasks that check your answers. "

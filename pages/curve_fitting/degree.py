@@ -61,6 +61,8 @@ def draw(settings: Settings, result: Result) -> Scene:
     if settings.test_set and data.from_sine:
         test_set = sine.scattered(TEST_POINTS, settings.seed, noise=data.noise)
         marks.insert(0, data_dots(*test_set, "Test set", Role.HELD_OUT, hollow=True).layer("test_set"))
+    mse = scored.train_rms**2
+    cost = len(data.x) * mse / 2
     return Scene(
         panels=[
             curves.data_panel("The fit", data, marks),
@@ -68,7 +70,8 @@ def draw(settings: Settings, result: Result) -> Scene:
         ],
         readouts=common.error_readouts(data, scored),
         takeaway=takeaway(data, degree, result.errors),
-        slots=written.slots | {"train_mse": number(scored.train_rms**2) if scored.fit else "?"},
+        slots=written.slots
+        | {name: number(value) if scored.fit else "?" for name, value in (("train_mse", mse), ("cost", cost))},
         grids=[common.weight_grid(written, MAX_DEGREE + 1, printed)],
         note=settings.note(prior=False) + common.error_note(data),
         supplied={"points": curves.rows(data)},

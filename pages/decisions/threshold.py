@@ -132,6 +132,7 @@ def draw(settings: Settings, result: Result) -> Scene:
             "least": Readout("Least possible", result.least, ".1%", Role.TRUTH),
         },
         takeaway=bound_takeaway(result) if settings.bound else takeaway(result),
+        slots={"error_bound": chance(error_bound(*classes))} if settings.bound else {},
         actions={"Go to the crossing": {"boundary": round(reachable[0], 4)} if reachable else None},
         note=clinic.NOTE,
     )

@@ -126,6 +126,7 @@ def with_entropies(scene: Scene, settings: Settings, result: Result) -> Scene:
             "entropy_gap": Readout("Gap", total - joint, role=Role.ACCENT, unit="nats"),
         },
         takeaway=unequal if joint < total else equal,
+        grids=[],
         note="Each contour is 2 standard deviations from the mean. The dashed one shows the same two variables, made "
         "independent. H is the differential entropy, which the Information page explains.",
     )

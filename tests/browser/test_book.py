@@ -142,3 +142,14 @@ def test_the_search_finds_the_pages_for_revision(server, new_page, text, path):
     page.fill("input[type=search]", text)
     page.press("input[type=search]", "Enter")
     page.wait_for_url(f"**/{path}*")
+
+
+def test_the_formula_under_the_chart_follows_the_picture(visit):
+    page = visit("shell", "&dimension=5&show_gamma=1")
+    main = page.locator(".main-formula")
+    expect(main.locator("h2")).to_have_text("The gamma function")
+    expect(main).to_contain_text("1.329")  # Γ(5/2) = 3√π/4
+    page.get_by_text("More controls").click()
+    page.get_by_label("Show the gamma function").click()
+    expect(main).to_contain_text("0.2262", timeout=30_000)  # 1 − 0.95⁵
+    expect(page.locator(".formula h2", has_text="The gamma function")).to_have_count(0)

@@ -123,12 +123,11 @@ def test_declaration_is_complete(demo):
     assert "$" in demo.words.derivation
     assert not set(demo.controls) & {"demo", RESUME, BORROW, *EXTRAS}
 
-    scene = demo.at()
     assert any(LIVE_NUMBER.search(formula.numbers) for formula in demo.words.formulas), (
         "some formula must show its numbers"
     )
     for formula in demo.words.formulas:
-        unknown = set(LIVE_NUMBER.findall(formula.numbers)) - {*scene.texts, *demo.sliders}
+        unknown = set(LIVE_NUMBER.findall(formula.numbers)) - {*demo.at(**formula.when).texts, *demo.sliders}
         assert not unknown, f"{place(demo, formula.line, min(unknown))}: there is no live number {min(unknown)!r}"
 
 

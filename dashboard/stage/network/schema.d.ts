@@ -57,6 +57,7 @@ declare namespace Schema {
     numbers: string[];
     symbols: string;
     equation: string;
+    when: State;
   }
 
   interface Answer {

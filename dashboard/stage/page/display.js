@@ -79,6 +79,7 @@ export class Display {
     const changed = (part) => !areEqual(frame[part], before?.[part]);
     this.frame = frame;
     results.show(frame, (part) => wasRefused || changed(part));
+    results.placeFormulas(state);
     if (changed("supplied") || changed("adjustments") || Object.keys(frame.adjustments.sliders).length) {
       this.showControls();
     }

@@ -54,6 +54,9 @@ export class Results {
   note = el("p.note");
   grids = el(".grids");
   actions = el("span.actions");
+  firstFormula = el("");
+  mainFormula = el(".main-formula", {}, steady(this.firstFormula));
+  formulas = el(".formulas");
   /** @type {HTMLElement[]} */
   values = [];
   /** @type {HTMLElement[] | null} */
@@ -67,13 +70,9 @@ export class Results {
   constructor(stage) {
     this.stage = stage;
     const { formulas, corrections } = stage.manifest;
-    this.mainFormula = el(".main-formula", {}, formulas.slice(0, 1).map(formulaNode).map(steady));
-    this.formulas = el(
-      ".formulas",
-      {},
-      formulas.slice(1).map(formulaNode),
-      corrections.map((text) => el("p.correction", {}, text)),
-    );
+    this.formulaNodes = formulas.map((formula) => ({ when: Object.entries(formula.when), node: formulaNode(formula) }));
+    this.corrections = corrections.map((text) => el("p.correction", {}, text));
+    this.placeFormulas({});
     const { takeaway, note, grids, readouts } = this;
     this.steady = { takeaway: steady(takeaway), note: steady(note), grids: steady(grids), readouts: steady(readouts) };
   }
@@ -88,6 +87,18 @@ export class Results {
     if (changed("legend")) this.showLegend(frame.legend);
     if (changed("grids")) this.showGrids(frame.grids);
     if (changed("actions")) this.showActions(frame.actions);
+  }
+
+  /** A formula that belongs to the picture of this state goes under the chart. @param {Schema.State} state */
+  placeFormulas(state) {
+    const fitting = this.formulaNodes.filter(({ when }) => when.every(([name, text]) => state[name] === text));
+    const [first, ...rest] = fitting.sort((a, b) => b.when.length - a.when.length).map(({ node }) => node);
+    if (!first || first === this.firstFormula.firstChild) return;
+    this.firstFormula.replaceChildren(first);
+    this.formulas.replaceChildren(...rest, ...this.corrections);
+    if (!this.slots) return;
+    this.slots = null;
+    this.fillSlots(this.slotTexts);
   }
 
   /** @param {string} sentence */

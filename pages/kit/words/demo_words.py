@@ -1,8 +1,9 @@
 """A demo's Markdown file: its title, its guide, its formulas, its corrections, its derivation, its code and its note."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from core.refusal import quoted
 from pages.kit.words.code import Code, read_code
@@ -25,6 +26,8 @@ class Formula:
     """What its symbols mean, in plain text."""
     equation: str
     """Its number in the book, only where that has been checked."""
+    when: Mapping[str, Any]
+    """The settings of the one picture that it belongs to. It is then the main formula, and is otherwise hidden."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +92,7 @@ def read_words(parts: list[Section]) -> Words:
 
 
 def _formula(section: Section) -> Formula:
-    section.allow("equation")
+    section.allow("equation", "when")
     displayed = [tex.strip().replace("\n", " ") for tex in _DISPLAYED.findall(section.text)]
     symbols = _on_one_line(_DISPLAYED.sub("", section.text))
     if not 1 <= len(displayed) <= 2 or not symbols or "$$" in symbols:
@@ -98,7 +101,8 @@ def _formula(section: Section) -> Formula:
             f"{quoted(section.heading)} needs its formula in $$ $$, then perhaps its numbers in $$ $$, then its symbols",
         )
     tex, numbers = [*displayed, ""][:2]
-    return Formula(section.line, section.heading, tex, numbers, symbols, section.get("equation", str, ""))
+    equation, when = section.get("equation", str, ""), section.get("when", dict, {})
+    return Formula(section.line, section.heading, tex, numbers, symbols, equation, when)
 
 
 def _correction(section: Section) -> Correction:

@@ -72,7 +72,8 @@ def test_a_picture_from_the_more_controls_holds_still_and_fills_its_formulas(dem
             state = place.state | demo.cleared_by(demo.lead)
             frames = [render(demo, state | {demo.lead: slider.stop_texts[at]}) for at in (0, 1, -1)]
             assert len({(frame["layout"], frame["kinds"]) for frame in frames}) == 1
-            numbers = LIVE_NUMBER.findall(" ".join(formula.numbers for formula in demo.words.formulas))
+            shown = [each for each in demo.words.formulas if demo.written(each.when).items() <= state.items()]
+            numbers = LIVE_NUMBER.findall(" ".join(formula.numbers for formula in shown))
             assert set(numbers) <= {*demo.scene(state).texts, *demo.sliders}
 
 
