@@ -118,7 +118,7 @@ export class Requests {
   move(state, ownState, { slider = null, preset = null } = {}) {
     Object.assign(this, { state, ownState, preset, sweeping: slider, isResting: false });
     this.version++;
-    if (!preset) this.show(state, this.version);
+    this.showNewest();
     this.timers?.forEach(clearTimeout);
     this.timers = [
       setTimeout(() => this.writeAddress(), ADDRESS_AFTER_MS),
@@ -147,7 +147,9 @@ export class Requests {
   /** @param {boolean} isHeld */
   hold(isHeld) {
     this.isHeld = isHeld;
-    if (!isHeld) this.flush();
+    if (isHeld) return;
+    this.showNewest();
+    this.flush();
   }
 
   // Brings the address and the server up to date now, without waiting for the visitor to rest.
@@ -184,6 +186,17 @@ export class Requests {
   // During a commit, Streamlit writes the address too. If it had changed meanwhile, that would add an entry to Back.
   writeAddress() {
     if (this.opening && (!this.pending[0]?.request.commit || this.isLost)) this.address.write(this.state);
+  }
+
+  // A drag can pass a place whose frame is known. Showing that at once would outdate the frames that are on their way,
+  // and the picture would then stand still for a round trip.
+  get showsInOrder() {
+    const isDrag = this.isHeld && !this.sweeping && this.host.canOverlap && !this.isLost;
+    return isDrag && this.pending.some(({ request }) => request.frame);
+  }
+
+  showNewest() {
+    if (!this.preset && !this.showsInOrder) this.show(this.state, this.version);
   }
 
   /** @param {Schema.State} state @param {number} version */
@@ -315,11 +328,11 @@ export class Requests {
         this.ownState = this.listener.adopt(reply.state, this.preset);
         this.state = reply.state;
         this.preset = null;
-      } else if (!this.has(this.state)) {
+      } else if (this.showsInOrder || !this.has(this.state)) {
         this.show(reply.state, version); // The visitor has moved on, but this is the newest picture that there is.
       }
     }
-    if (!this.preset) this.show(this.state, this.version);
+    this.showNewest();
     this.sendNext();
   }
 

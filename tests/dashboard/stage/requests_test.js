@@ -297,6 +297,25 @@ test("a drag's last state is shown, adopted and then committed, whatever was ski
   equal([bench.shown, bench.adopted, bench.asked[3]], [["2", "3"], [["3", null]], ["3", { commit: "degree=3" }]]);
 });
 
+test("a drag that passes a known frame still shows those that are on their way", async (bench) => {
+  overlapping(bench, "0", "2", "1", "3");
+  equal(bench.shown, []);
+  for (const request of [...bench.sent]) await bench.answer(request);
+  equal(bench.shown, ["0", "2", "3"]);
+});
+
+test(
+  "a drag that stops on a known frame shows it after the others, or as soon as it is let go",
+  async (bench, requests) => {
+    overlapping(bench, "0", "1");
+    await bench.answer();
+    equal(bench.shown, ["0", "1"]);
+    overlapping(bench, "2", "1");
+    requests.hold(false);
+    equal(bench.shown, ["0", "1", "1"]);
+  },
+);
+
 test("nothing overlaps a commit, which travels another way", (bench, requests) => {
   bench.move({ count: "20" });
   requests.restart("second", stateOf({}), stateOf({}), null);
