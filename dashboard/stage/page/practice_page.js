@@ -193,6 +193,6 @@ export class PracticePage {
     const [heading] = findAll(this.view, "h1");
     const target = box && matchMedia("(pointer: fine)").matches ? box : news === this.root ? heading : news;
     target.focus({ preventScroll: true });
-    if (target === box) box.select(); // The next try then replaces a wrong answer.
+    if (target instanceof HTMLInputElement) target.select(); // The next try then replaces a wrong answer.
   }
 }
