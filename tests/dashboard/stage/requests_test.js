@@ -307,10 +307,10 @@ test("a drag that passes a known frame still shows those that are on their way",
 test(
   "a drag that stops on a known frame shows it after the others, or as soon as it is let go",
   async (bench, requests) => {
-    overlapping(bench, "0", "1");
-    await bench.answer();
+    overlapping(bench, "0", "2", "1");
+    for (const request of [...bench.sent]) await bench.answer(request);
     equal(bench.shown, ["0", "1"]);
-    overlapping(bench, "2", "1");
+    overlapping(bench, "3", "1");
     requests.hold(false);
     equal(bench.shown, ["0", "1", "1"]);
   },
