@@ -1,12 +1,14 @@
 """The chapter's running example: t = sin 2πx + Gaussian noise, for x from 0 to 1."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.polynomial.legendre import Legendre, leggauss
 from numpy.typing import ArrayLike
 
 from .arrays import Array, whole
+from .polynomial.basis import Basis
 from .polynomial.fitting import Fit, fit
 from .probability import draws
 
@@ -47,7 +49,14 @@ def scattered(count: int, seed: int, stream: int = 1, noise: float = NOISE) -> t
 
 def population_rms(fitted: Fit, noise: float = NOISE) -> float:
     """RMS error on endless test data: √(∫ (y(x) - sin 2πx)² dx + σ²), which is never below σ."""
-    return float(np.sqrt(_WEIGHTS @ (fitted.predict(_NODES) - truth(_NODES)) ** 2 + noise**2))
+    y = _design_at_nodes(fitted.basis) @ fitted.coefficients
+    return float(np.sqrt(_WEIGHTS @ (y - truth(_NODES)) ** 2 + noise**2))
+
+
+@lru_cache(maxsize=1)
+def _design_at_nodes(basis: Basis) -> Array:
+    """A chart of errors scores dozens of fits in a row that share one basis."""
+    return basis.at(_NODES)
 
 
 def least_rms(degree: int, noise: float = NOISE) -> float:
