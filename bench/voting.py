@@ -7,6 +7,7 @@ import asyncio
 import gzip
 import json
 import multiprocessing
+import os
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -164,8 +165,9 @@ def _time_of(page: Page, selector: str) -> float:
 
 
 def measure(browser: Browser) -> None:
-    # The phones have a process of their own, so that the presenter's browser is not kept waiting by them.
-    with on_one_core() as server, ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+    # The phones share a core with the presenter's browser, as real ones do not. So their process gives way to it.
+    spawning = multiprocessing.get_context("spawn")
+    with on_one_core() as server, ProcessPoolExecutor(1, spawning, os.nice, (19,)) as pool:
         pool.submit(_lesson).result()  # The process has now loaded.
         scripts = list(static_files.scripts())
         page = browser.new_page(**SCREENS["projector"])
