@@ -232,6 +232,7 @@ class StageStudent(Student):
 
     async def sweep(self, name: str) -> None:
         stops = self.demo.sliders[name].stop_texts
+        self.state |= self.demo.cleared_by(name)
         while missing := [
             i for i, stop in enumerate(stops) if tuple((self.state | {name: stop}).values()) not in self.known
         ]:
