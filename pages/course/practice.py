@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 
 from pages.course.chapter import Topic
-from pages.kit.expression import answer_readings
+from pages.kit.expression import answer_readings, answer_unit
 from pages.kit.problem import Answer, Picker, Problem
 from pages.kit.text import number
 
@@ -49,7 +49,8 @@ def problem_set(topic: Topic, seed: int) -> tuple[Problem, ...]:
 
 def is_right(typed: str, problem: Answer) -> bool:
     """Raises Refusal if `typed` is not a number, which is not a wrong answer."""
-    return any(_is_near(value, problem.answer, problem, TOLERANCE) for value in answer_readings(typed))
+    is_near = any(_is_near(value, problem.answer, problem, TOLERANCE) for value in answer_readings(typed))
+    return is_near and not _has_wrong_unit(typed, problem)
 
 
 def clear_slips(problem: Answer) -> dict[str, float]:
@@ -65,6 +66,8 @@ def clear_slips(problem: Answer) -> dict[str, float]:
 def slip(typed: str, problem: Answer) -> str:
     """Names the mistake behind a wrong answer, or is empty if that cannot be told."""
     values = answer_readings(typed)
+    if _has_wrong_unit(typed, problem):
+        return f"You wrote {answer_unit(typed)}, but the question asks for {problem.unit}."
     known = clear_slips(problem).items()
     found = [words for words, slipped in known if any(_is_near(v, slipped, problem, TOLERANCE) for v in values)]
     if not problem.is_count and float(f"{problem.answer:.2g}") in values:
@@ -80,6 +83,10 @@ def whole_prompt(problem: Problem) -> str:
 def answer_text(problem: Problem) -> str:
     """A count in full, and any other answer to four significant figures."""
     return str(problem.answer) if problem.is_count else number(problem.answer, ".4g")
+
+
+def _has_wrong_unit(typed: str, problem: Answer) -> bool:
+    return {answer_unit(typed), problem.unit} == {"bits", "nats"}
 
 
 def _is_near(value: float, other: float, problem: Answer, tolerance: float) -> bool:

@@ -19,6 +19,7 @@ def entropy_of_halvings(pick: Picker) -> Problem:
     return Problem(
         prompt=f"What is the entropy, in bits, of the distribution ({', '.join(f'1/{size}' for size in sizes)})?",
         answer=answer,
+        unit="bits",
         hint=r"The surprise of an outcome is $-\log_2 p$. The entropy is the average surprise.",
         slips={
             "That is in nats. For bits, use the logarithm to base 2.": answer * BIT,
@@ -45,6 +46,7 @@ def kl_between_coins(pick: Picker) -> Problem:
             rf"What is $\mathrm{{KL}}(p \| q)$, in nats?"
         ),
         answer=answer,
+        unit="nats",
         hint=r"There is one term $p \ln(p/q)$ for heads, and another for tails.",
         slips={
             r"You swapped truth and belief. That is $\mathrm{KL}(q \| p)$.": float(
@@ -70,6 +72,7 @@ def huffman_by_hand(pick: Picker) -> Problem:
     return Problem(
         prompt=f"Four symbols occur {a}, {b}, {c} and 1 times. How many bits a symbol does their Huffman code use, on average?",
         answer=digits / total,
+        unit="bits",
         hint="Join the two rarest groups again and again. Each join adds one digit to the words of the symbols in those groups.",
         slips={
             "That is the length of the whole message. Divide by the number of symbols in it.": digits,
@@ -95,6 +98,7 @@ def loss_of_a_prediction(pick: Picker) -> Problem:
             "What is the cross-entropy loss, in nats?"
         ),
         answer=answer,
+        unit="nats",
         hint=r"The loss is $-\sum_k t_k \ln y_k$, where $t_k$ is 1 for the true class and 0 for the others.",
         slips={
             "That is in bits. For nats, use the natural logarithm.": answer / BIT,
@@ -115,6 +119,7 @@ def noisy_bit(pick: Picker) -> Problem:
     return Problem(
         prompt=f"A fair bit $X$ is flipped with probability {flip} to give $Y$. What is $I[X, Y]$, in bits?",
         answer=1 - left,
+        unit="bits",
         hint=r"Use $I[X, Y] = H[Y] - H[Y \mid X]$. Once you know $X$, what is still in doubt about $Y$?",
         slips={
             r"That is $H[Y \mid X]$. Subtract it from $H[Y]$.": left,
@@ -161,6 +166,7 @@ def most_entropy_at_a_variance(pick: Picker) -> Problem:
     return Problem(
         prompt=f"What is the largest differential entropy, in nats, that a density with the variance {sigma**2:g} can have?",
         answer=answer,
+        unit="nats",
         hint=(
             "The Gaussian has the most. "
             r"Take the expectation of $-\ln \mathcal N(x \mid \mu, \sigma^2)$, and use $\mathbb E[(x - \mu)^2] = \sigma^2$."
@@ -193,6 +199,7 @@ def entropy_that_is_left(pick: Picker) -> Problem:
             rf"{rows[1][0]} and {rows[1][1]} times. By these counts, what is $H[Y \mid X]$, in bits?"
         ),
         answer=answer,
+        unit="bits",
         hint="Find the entropy of $Y$ for each value of $X$. Then average the two, with the probabilities of $X$ as weights.",
         slips={
             "You did not weight the two entropies by the probabilities of $X$.": sum(each),
@@ -219,6 +226,7 @@ def kl_between_gaussians(pick: Picker) -> Problem:
             rf"What is $\mathrm{{KL}}(p \| q)$, in nats?"
         ),
         answer=answer,
+        unit="nats",
         hint=(
             r"Write out $\ln p(x) - \ln q(x)$, and take its expectation under $p$. "
             r"There $\mathbb E[x] = 0$ and $\mathbb E[x^2] = 1$."

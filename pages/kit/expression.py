@@ -14,7 +14,8 @@ LONGEST = 80
 _SPELLINGS = str.maketrans(
     {"−": "-", "×": "*", "·": "*", "÷": "/", "^": "**", "²": "**2 ", "³": "**3 ", "₂": "2 ", "√": "sqrt", "π": "pi"}
 )
-_ABOUT_THE_NUMBER = re.compile(r"^\s*[=≈~]|(?<=[\d)])\s*(?:bits?|nats?)\s*$", re.IGNORECASE)
+_UNIT = re.compile(r"(?<=[\d)])\s*(bit|nat)s?\s*$", re.IGNORECASE)
+_EQUALS_SIGN = re.compile(r"^\s*[=≈~]")
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d\d?(?!\d))|(?<=\b0),(?=\d)")
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?"
 # A function may leave out its brackets only where it is plain what it applies to: ln 2 + 1, but not ln 2/3.
@@ -41,9 +42,9 @@ _OPERATORS: dict[type, Callable[..., float]] = {
 def answer_readings(text: str) -> list[float]:
     """What a typed answer can mean: a number in any of its spellings, or else the value of an expression.
 
-    An equals sign before it is left out, and so is the unit after it, which the question has already named.
+    An equals sign before it is left out, and so is the unit after it.
     """
-    text = _ABOUT_THE_NUMBER.sub("", text)
+    text = _UNIT.sub("", _EQUALS_SIGN.sub("", text))
     try:
         return readings(text)
     except Refusal:
@@ -67,6 +68,11 @@ def answer_readings(text: str) -> list[float]:
             f"{quoted(text.strip())} cannot be worked out: write it with all its brackets, as in ln(2)/(3*pi)"
         )
     return [value]
+
+
+def answer_unit(text: str) -> str:
+    """Either "bits" or "nats", if a typed answer ends in one of them."""
+    return f"{found[1].lower()}s" if (found := _UNIT.search(text)) else ""
 
 
 def _value(node: ast.expr) -> float:

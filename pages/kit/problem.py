@@ -18,6 +18,8 @@ class Answer:
     answer: float
     slips: Mapping[str, float] = field(default_factory=dict)
     """What to say about each usual mistake, and the answer that the mistake gives."""
+    unit: str = ""
+    """Either "bits" or "nats", if the question asks for one of them."""
 
     @property
     def is_count(self) -> bool:

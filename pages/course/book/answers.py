@@ -24,7 +24,8 @@ _DIE, _FAIR = np.arange(1, 7), np.full(6, 1 / 6)
 
 def _nats(value: ArrayLike, slips: Mapping[str, float] | None = None) -> Answer:
     nats = float(np.asarray(value))
-    return Answer(nats, {"That is the answer in bits. Use the natural logarithm.": nats / math.log(2), **(slips or {})})
+    in_bits = {"That is the answer in bits. Use the natural logarithm.": nats / math.log(2)}
+    return Answer(nats, {**in_bits, **(slips or {})}, unit="nats")
 
 
 def _line(penalty: float) -> list[Answer]:

@@ -100,6 +100,17 @@ def test_the_keys_answers_are_marked_right(topic):
         assert practice.is_right(practice.answer_text(each), each)
 
 
+def test_an_answer_in_the_other_unit_is_wrong_wherever_the_question_names_one():
+    problems = [kind(Picker(0, 0)) for topic in TOPICS for kind in topic.problems]
+    asked = [(each, found[1]) for each in problems if (found := re.search(r"(?:in|many) (bits|nats)", each.prompt))]
+    assert len(asked) >= 8
+    for each, unit in asked:
+        value, other = practice.answer_text(each), {"bits": "nats", "nats": "bits"}[unit]
+        assert practice.is_right(f"= {value} {unit}", each)
+        assert not practice.is_right(f"{value} {other[:-1].upper()}", each)
+        assert practice.slip(f"{value} {other}", each) == f"You wrote {other}, but the question asks for {unit}."
+
+
 def test_the_key_prints_a_count_in_full():
     assert "Answer: 16384." in on_paper(TOPIC_OF["cells"], 1, key=True)  # Seven features with four intervals each.
 
