@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 
 from core.refusal import Refusal, quoted
-from pages.kit.typed import readings
+from pages.kit.typed import half_width, readings
 
 LONGEST = 80
 
@@ -44,7 +44,7 @@ def answer_readings(text: str) -> list[float]:
 
     An equals sign before it is left out, and so is the unit after it.
     """
-    text = _UNIT.sub("", _EQUALS_SIGN.sub("", text))
+    text = _UNIT.sub("", _EQUALS_SIGN.sub("", half_width(text)))
     try:
         return readings(text)
     except Refusal:
@@ -72,7 +72,7 @@ def answer_readings(text: str) -> list[float]:
 
 def answer_unit(text: str) -> str:
     """Either "bits" or "nats", if a typed answer ends in one of them."""
-    return f"{found[1].lower()}s" if (found := _UNIT.search(text)) else ""
+    return f"{found[1].lower()}s" if (found := _UNIT.search(half_width(text))) else ""
 
 
 def _value(node: ast.expr) -> float:

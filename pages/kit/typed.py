@@ -11,6 +11,7 @@ _COMMA_GROUPS = re.compile(r"(?<![\d.,e])[1-9]\d{0,2}(?:,\d{3})+(?!\d)")
 _SPACE_GROUPS = re.compile(r"(?<![\d.,e])[1-9]\d{0,2}(?: \d{3})+(?!\d)")
 _SUPERSCRIPT = re.compile("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _FROM_SUPERSCRIPT = str.maketrans("⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "+-0123456789")
+_FROM_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)} | {ord("。"): ord(".")}
 _POWER_OF_TEN = re.compile(
     r"(?:(?<=[\d.,]) ?(?P<times>[×x*·⋅]) ?|(?<![\d.,]))10 ?(?:\^|\*\*) ?(?P<power>[+-]?\d+|\([+-]?\d+\))"
 )
@@ -26,9 +27,14 @@ def readings(text: str) -> list[float]:
     return found
 
 
+def half_width(text: str) -> str:
+    """A Chinese keyboard can type ２, （ and 。 in place of 2, ( and the decimal point."""
+    return text.translate(_FROM_FULL_WIDTH)
+
+
 def _plain(text: str) -> str:
     """With a keyboard's minus, no spaces between thousands, and 1.6×10⁴ or 1.6*10^4 as 1.6e4."""
-    text = re.sub("^([+-]) ", r"\1", " ".join(text.lower().replace("−", "-").split()))
+    text = re.sub("^([+-]) ", r"\1", " ".join(half_width(text).lower().replace("−", "-").split()))
     text = _SPACE_GROUPS.sub(lambda groups: groups[0].replace(" ", ""), text)
     text = _SUPERSCRIPT.sub(lambda power: f"^{power[0].translate(_FROM_SUPERSCRIPT)}", text)
     return _POWER_OF_TEN.sub(lambda ten: ("e" if ten["times"] else "1e") + ten["power"].strip("()"), text)

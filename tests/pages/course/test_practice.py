@@ -62,7 +62,7 @@ def test_every_number_that_the_app_prints_can_be_typed_back(value, spec):
 
 def test_a_sliders_box_reads_the_same_spellings():
     slider = Slider("N", 1, 100_000, 1, log=True, whole=True)
-    assert [slider.read(text) for text in ("12,345", "16 384", "1.64×10⁴")] == [12345, 16384, 16400]
+    assert [slider.read(text) for text in ("12,345", "16 384", "1.64×10⁴", "２０")] == [12345, 16384, 16400, 20]
 
 
 @pytest.mark.parametrize(
