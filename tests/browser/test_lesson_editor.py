@@ -46,6 +46,19 @@ def test_the_preview_follows_the_cursor_and_a_fault_names_its_line(editor):
     expect(page.locator(".result .fault")).to_be_hidden()
 
 
+def test_a_new_step_goes_after_the_one_that_the_preview_was_turned_to(editor):
+    page = editor
+    page.press("textarea", "Control+Home")
+    for number in (1, 2):
+        at_step(page, number)
+        page.locator(".preview [data-next]").press("Enter")
+    at_step(page, 3)
+    page.get_by_role("button", name="Question").click()
+    at_step(page, 4)
+    text = page.input_value("textarea")
+    assert text.index("new points have different noise") < text.index("A fair coin") < text.index("## Your turn")
+
+
 def test_edits_can_be_undone_after_a_reload_and_a_double_click_adds_once(editor):
     page, text = editor, editor.locator("textarea")
     page.get_by_role("button", name="Question").dblclick()

@@ -60,7 +60,7 @@ export class LessonEditor {
         singleButton("Present my lesson", checked(() => openDraft({ step: this.player?.number, present: 1 }))),
         singleButton("Read it", checked(() => openDraft({}))),
         singleButton("Share", checked(() => this.share())),
-        singleButton("Save as a file", () => this.save()),
+        singleButton("Save as a file, with notes", () => this.save()),
         singleButton("Start a new lesson", () => this.replace(FIRST_TEXT)),
       ),
       el(
@@ -209,7 +209,7 @@ export class LessonEditor {
     if (!this.player) {
       this.player = new LessonPlayer(read, source, this.pictures);
       this.player.project(true);
-      this.player.addEventListener("change", () => this.showNames());
+      this.player.addEventListener("change", () => (this.showNames(), this.followPreview()));
       this.preview.append(this.player.root);
     }
     const shown = JSON.stringify(this.player.step);
@@ -266,6 +266,19 @@ export class LessonEditor {
     const { player } = this;
     const isUpToDate = player?.lesson.text === this.text.value;
     if (isUpToDate && !this.isAtCursor(player.index)) player.go(this.indexAtCursor);
+  }
+
+  // The preview has been turned to another step. The box does not take the focus, which would open a phone's keyboard.
+  followPreview() {
+    const { player, text } = this;
+    if (player?.lesson.text !== text.value || text.matches(":focus") || this.isAtCursor(player.index)) return;
+    const [{ value }, [start, end]] = [text, this.spanOf(player.step.line)];
+    text.value = value.slice(0, start); // This measures how far down the step is.
+    const above = text.scrollHeight;
+    text.value = value;
+    text.setSelectionRange(end, end);
+    text.scrollTop = above > text.clientHeight ? above - text.clientHeight / 4 : 0;
+    this.followCursor();
   }
 
   // What a step can name in the picture on show.
