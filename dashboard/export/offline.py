@@ -94,7 +94,7 @@ def _lesson_list(taught: Mapping[str, Lesson]) -> str:
     cards = [
         f"<section><h2>{escape(lesson.title)}</h2>{prose(lesson.about, is_ours=False)}<p class='ways'>"
         + "".join(f"<a href='{quote(name)}{query}'>{label}</a>" for label, query in ways.items())
-        + "</p></section>"
+        + f"<small>{escape(name)}</small></p></section>"
         for name, lesson in taught.items()
     ]
     return f"<div class='stage lessons-page'><h1>Lessons</h1><div class='lectures'>{''.join(cards)}</div></div>"

@@ -78,6 +78,7 @@ def test_the_lectures_and_an_instructors_lesson_present_without_their_notes(site
     page = new_page("projector", offline=True)
     page.goto((site / "lessons.html").as_uri())
     assert page.get_by_role("link", name="Present").count() == 4
+    expect(page.locator(".lectures section").last).to_contain_text("lesson-version-2")
     page.get_by_role("link", name="Present").last.click()
     page.wait_for_selector('.presentation [data-step="1"]')
     page.keyboard.press("PageDown")
@@ -86,6 +87,20 @@ def test_the_lectures_and_an_instructors_lesson_present_without_their_notes(site
     assert "who would trust" not in (site / "lesson-lesson-version-2.html").read_text("utf-8")
     page.goto((site / "lecture-3.html").as_uri() + "?present=1")
     page.wait_for_selector('.presentation [data-step="1"]')
+
+
+def test_the_speakers_window_is_replaced_after_a_reload_of_a_page_from_disk(site, new_page):
+    page = new_page("projector", offline=True)
+    page.goto((site / "lecture-3.html").as_uri() + "?present=1")
+    page.wait_for_selector('.presentation [data-step="1"]')
+    with page.expect_popup() as popup:
+        page.keyboard.press("n")
+    expect(popup.value.get_by_text("Now: step 1 of")).to_be_visible()
+    with page.expect_popup() as second, popup.value.expect_event("close"):
+        page.reload()
+    page.wait_for_selector('.presentation [data-step="1"]')
+    second.value.get_by_role("button", name="Next").click()
+    page.wait_for_selector('.presentation [data-step="2"]')
 
 
 def test_a_lesson_with_a_mistake_is_named_and_nothing_is_written(tmp_path):

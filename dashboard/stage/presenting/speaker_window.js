@@ -36,6 +36,15 @@ const answerList = ({ answers }, withReasons) =>
     ),
   );
 
+// A page from disk gets a new origin with each reload. Its old window then hides its prototype, and must be replaced.
+function openPopup() {
+  const named = () => open("", SPEAKER_KEY, "popup,width=960,height=620");
+  const popup = named();
+  if (!popup || Object.getPrototypeOf(popup)) return popup;
+  popup.close();
+  return named();
+}
+
 export class SpeakerWindow {
   /** @type {Window | null} */
   window = null;
@@ -68,7 +77,7 @@ export class SpeakerWindow {
 
   open({ isAsked = true } = {}) {
     if (this.window?.closed === false) return this.window.focus();
-    const popup = this.window = open("", SPEAKER_KEY, "popup,width=960,height=620");
+    const popup = this.window = openPopup();
     if (!popup) {
       if (!isAsked) return;
       const advice = el("p", {}, "The browser blocked the second window. Allow pop-ups for this site, and try again.");
