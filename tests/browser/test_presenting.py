@@ -154,6 +154,35 @@ def test_the_speakers_window_stays_through_a_reload(server, new_page):
     expect(notes.get_by_text("Ask who would trust")).to_be_visible()
 
 
+def test_a_reload_keeps_the_lines_that_are_on_show(server, new_page):
+    page = presented(new_page, server.url, 6)
+    clicks(page, 1)
+    page.reload()
+    at_step(page, 6)
+    expect(page.locator(".proof .math:visible")).to_have_count(2)
+    clicks(page, 1)
+    expect(page.locator(".proof .math:visible")).to_have_count(3)
+
+
+def test_a_resting_pointer_points_at_nothing(server, new_page):
+    text = VERSION_2.replace("Then the truth.", "Then [the truth](layer:truth).")
+    page = new_page("projector")
+    page.goto(f"{server.url}/lessons?lesson={pack(text)}&step=8&present=1")
+    page.wait_for_selector(".presentation .main-svg", state="attached")
+    wait_for_math_font(page)
+    word = page.locator(".words [data-layer=truth]")
+    clicks(page, 1)
+    box = word.bounding_box()
+    clicks(page, 1, "PageUp")
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.move(x, y)
+    clicks(page, 1)
+    page.wait_for_selector(".words [data-layer=truth]:hover")
+    assert page.locator(".chart .dimmed").count() == 0
+    page.mouse.move(x + 1, y)
+    expect(page.locator(".chart .dimmed")).not_to_have_count(0)
+
+
 def test_a_laptops_keys_turn_and_a_held_key_turns_once(server, new_page):
     page = presented(new_page, server.url)
     page.dblclick(".words h2")

@@ -3,10 +3,14 @@ import { saveFigure } from "../chart/figure.js";
 import { button, el, targetOf } from "../page/dom.js";
 import { Menu } from "../page/menu.js";
 import { replaceQuery } from "../state/address.js";
+import { tabStorage } from "../state/storage.js";
 import { arrowTurn } from "../teaching/player.js";
+import { pressesOf } from "../teaching/words.js";
 import { showOverview } from "../presenting/overview.js";
 import { Presenter } from "../presenting/presenter.js";
 /** @import { LessonPlayer } from "./lesson_player.js" */
+
+const PRESSES_KEY = "prml-explorer-presses"; // How far the step was built up, for a reload.
 
 export class Reader {
   closing = new AbortController();
@@ -32,6 +36,10 @@ export class Reader {
       figures.forEach((each) => each.disabled = !player.slide?.stage);
       this.writeAddress();
     }, { signal });
+    addEventListener("pagehide", () => {
+      const presses = Math.min(player.presses, pressesOf(player.step));
+      tabStorage.write(PRESSES_KEY, this.presenter && presses ? { address: location.href, presses } : null);
+    }, { signal });
     addEventListener("keydown", (event) => {
       const direction = !this.presenter && !targetOf(event).closest(".menu") && arrowTurn(event);
       if (direction) player.turn(direction);
@@ -44,15 +52,17 @@ export class Reader {
     const index = Number(asked.get("step")) - 1;
     this.page = location.pathname;
     this.player.index = this.player.steps[index] ? index : 0;
-    this.present(asked.get("present") === "1");
+    const left = tabStorage.read(PRESSES_KEY);
+    tabStorage.write(PRESSES_KEY, null);
+    this.present(asked.get("present") === "1", left?.address === location.href ? left.presses : undefined);
   }
 
-  /** @param {boolean} isOn */
-  present(isOn) {
+  /** @param {boolean} isOn @param {number} [presses] */
+  present(isOn, presses) {
     if (isOn && this.presenter) return;
     this.presenter?.end();
     this.presenter = isOn ? new Presenter(this.player, this.root, () => this.present(false)) : null;
-    this.player.go(this.player.index);
+    this.player.go(this.player.index, { presses });
   }
 
   writeAddress() {

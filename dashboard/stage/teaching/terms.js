@@ -8,14 +8,20 @@ export class Terms {
   /** @param {Stage} stage */
   constructor(stage) {
     this.stage = stage;
-    const highlight = (event) => stage.chart.highlight(event.target.closest("[data-layer]")?.dataset.layer);
+    const layerAt = (event) => event.target.closest("[data-layer]")?.dataset.layer;
+    const highlight = (event) => stage.chart.highlight(layerAt(event));
     const open = (event) => {
       const term = event.target.closest("[data-term]");
       if (!term || (event.key && event.key !== "Enter" && event.key !== " ")) return;
       event.preventDefault();
       this.define(stage.manifest.terms[term.dataset.term]);
     };
-    for (const type of ["pointerover", "focusin"]) stage.root.addEventListener(type, highlight);
+    for (const type of ["pointermove", "pointerdown", "focusin"]) stage.root.addEventListener(type, highlight);
+    // Words that appear under a resting pointer are not being pointed at.
+    stage.root.addEventListener(
+      "pointerover",
+      (event) => layerAt(event) === stage.chart.highlighted || stage.chart.highlight(),
+    );
     for (const type of ["click", "keydown"]) stage.root.addEventListener(type, open);
     stage.root.addEventListener("pointerleave", (event) => event.pointerType === "touch" || stage.chart.highlight());
     this.dialog.addEventListener(
