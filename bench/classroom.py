@@ -219,7 +219,7 @@ def cold_start(browser: Browser) -> None:
         start = time.perf_counter()
         with on_one_core(command, folder=folder) as server:
             listening = time.perf_counter() - start
-            return listening + gestures.first_visit(browser, server.url + path, megabits)[0]
+            return listening + gestures.first_visit(browser, server, path, megabits)[0]
 
     def medians(megabits: float, rounds: int) -> list[str]:
         times = [[seconds(*app, megabits) for app in apps.values()] for _ in range(rounds)]

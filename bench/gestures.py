@@ -10,7 +10,8 @@ from typing import Any
 
 from playwright.sync_api import Browser, Locator, Page
 
-from bench.harness import NO_SOCKET, SCREENS
+from bench.harness import NO_SOCKET, SCREENS, Server
+from bench.relay import relay
 
 PROBE = Path(__file__).with_name("probe.js")
 PATIENCE_MS = 700
@@ -105,7 +106,7 @@ def slowed(page: Page, times: float) -> Iterator[None]:
     session.detach()
 
 
-def first_visit(browser: Browser, url: str, megabits: float) -> tuple[float, int]:
+def first_visit(browser: Browser, server: Server, path: str, megabits: float) -> tuple[float, int]:
     """Seconds to the first chart with an empty cache, and the bytes that had arrived by then."""
     page = browser.new_page(**SCREENS["laptop"])
     session = page.context.new_cdp_session(page)
@@ -115,16 +116,13 @@ def first_visit(browser: Browser, url: str, megabits: float) -> tuple[float, int
         "Network.webSocketFrameReceived", lambda event: sizes.append(len(event["response"]["payloadData"]) * 3 // 4)
     )
     session.send("Network.enable")
-    rate = megabits * 1e6 / 8 or -1
-    session.send(
-        "Network.emulateNetworkConditions",
-        {"offline": False, "latency": 0, "downloadThroughput": rate, "uploadThroughput": rate},
-    )
-    start = time.perf_counter()
-    page.goto(url, wait_until="commit")
-    page.wait_for_function("curve => document.querySelector(curve)", arg=CURVE, timeout=90_000)
-    seconds, size = time.perf_counter() - start, int(sum(sizes))
-    page.close()
+    # Chromium can throttle its own network, but then it sometimes stops reading, and the page never loads.
+    with relay(server.port, megabits=megabits) as network:
+        start = time.perf_counter()
+        page.goto(network.url + path, wait_until="commit")
+        page.wait_for_function("curve => document.querySelector(curve)", arg=CURVE, timeout=90_000)
+        seconds, size = time.perf_counter() - start, int(sum(sizes))
+        page.close()
     return seconds, size
 
 

@@ -130,15 +130,15 @@ class Hosted:
         assert step
         return step
 
-    def _visits(self, url: str) -> tuple[float, int]:
-        return sorted(gestures.first_visit(self.browser, url, MEGABITS) for _ in range(3))[1]
+    def _visits(self, server: Server, path: str) -> tuple[float, int]:
+        return sorted(gestures.first_visit(self.browser, server, path, MEGABITS) for _ in range(3))[1]
 
     @cached_property
     def _baseline_visit(self) -> tuple[float, int]:
-        return self._visits(self.baseline.url)
+        return self._visits(self.baseline, "/")
 
     def _first_visit(self, name: str, address: str, goal: str) -> Row:
-        (theirs, their_bytes), (ours, our_bytes) = self._baseline_visit, self._visits(f"{self.server.url}/{address}")
+        (theirs, their_bytes), (ours, our_bytes) = self._baseline_visit, self._visits(self.server, f"/{address}")
         return [
             name,
             f"{their_bytes / 1e6:.1f} MB, {theirs:.1f} s",
