@@ -93,6 +93,17 @@ def uncover(page, locator):
     return locator
 
 
+def expand(page, label, content):
+    """Open one of Streamlit's expanders, and wait until it has this content and its full height.
+
+    While it grows, it clips its content. Playwright would scroll inside it, and the target would slide from under the click.
+    """
+    expander = page.locator("[data-testid=stExpander] details", has=page.get_by_text(label))
+    expander.locator("summary").click()
+    expander.locator(content).first.wait_for()
+    expect(expander).to_have_css("overflow", "visible")
+
+
 def find_button(page, label):
     uncover(page, page.get_by_role("button", name=label, exact=True, include_hidden=True))
     return page.get_by_role("button", name=label, exact=True)

@@ -6,14 +6,13 @@ from playwright.sync_api import expect
 
 from bench.harness import settle
 from pages.course.chapter import DEMOS
-from tests.browser.actions import assert_shows
+from tests.browser.actions import assert_shows, expand
 
 RIDGE = DEMOS["ridge"]
 
 
 def unfold(page):
-    page.get_by_text("The code, in NumPy").click()
-    page.locator(".snippet pre").wait_for()
+    expand(page, "The code, in NumPy", ".snippet pre")
     return page
 
 

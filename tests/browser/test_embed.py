@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from bench.harness import APP, NO_SOCKET, serving, settle
 from pages.course.chapter import DEMOS
-from tests.browser.actions import assert_shows, centre, press, query, shown, type_value, wait_for_math_font
+from tests.browser.actions import assert_shows, centre, expand, press, query, shown, type_value, wait_for_math_font
 
 pytestmark = pytest.mark.xdist_group("embed")
 DEGREE = DEMOS["degree"]
@@ -122,7 +122,7 @@ def test_the_link_opens_the_same_picture_in_the_full_app_and_share_gives_it_back
     settle(app)
     assert shown(app) == shown(frame)
     press(app, "Share")
-    app.get_by_text("Put it in a course page").click()
+    expand(app, "Put it in a course page", "[data-testid=stCode] code")
     app.get_by_text("Dark", exact=True).click()
     code = app.locator("[data-testid=stCode] code").last
     expect(code).to_contain_text("dark_theme")

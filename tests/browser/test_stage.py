@@ -9,6 +9,7 @@ from tests.browser.actions import (
     centre,
     drag,
     drawing,
+    expand,
     find_button,
     press,
     query,
@@ -167,10 +168,8 @@ def test_a_question_hides_its_answer_until_the_reveal_and_can_be_undone(visit):
 
 def test_the_derivation_and_the_code_unfold_without_disturbing_the_stage(visit):
     page = visit("ridge", "&ln_lambda=-3")
-    page.get_by_text("The derivation").click()
-    page.locator(".katex").first.wait_for()
-    page.get_by_text("The code, in NumPy").click()
-    page.locator(".snippet pre").wait_for()
+    expand(page, "The derivation", ".katex")
+    expand(page, "The code, in NumPy", ".snippet pre")
     assert_shows(page, RIDGE, ln_lambda=-3)
 
 
